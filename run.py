@@ -1,0 +1,45 @@
+"""Set up .venv on first use, then start the app or run the tests.
+
+python3 run.py [Streamlit's flags]
+python3 run.py test [pytest's arguments]
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(requirements: str) -> None:
+    """Install a requirements file, unless the lists are unchanged since it was last installed."""
+    if not PYTHON.exists():
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    wanted = "".join(path.read_text() for path in sorted(ROOT.glob("requirements*.txt")))
+    stamp = ENVIRONMENT / f"installed-{requirements}"
+    if not stamp.exists() or stamp.read_text() != wanted:
+        print(f"Installing {requirements} into .venv. This happens once.", flush=True)
+        if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "-r", ROOT / requirements]):
+            sys.exit("The installation failed; pip's message above says why.")
+        stamp.write_text(wanted)
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file runs before pip can check)
+        sys.exit("Logistic Regression Lab needs Python 3.11 or later.")
+    testing = arguments[:1] == ["test"]
+    install("requirements-dev.txt" if testing else "requirements.txt")
+    module = ["pytest", *arguments[1:]] if testing else ["logreg_ui.launcher", *arguments]
+    command = [str(PYTHON), "-m", *module]
+    os.chdir(ROOT)
+    if os.name == "nt":  # there, exec would hand the console back while the app still runs
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
