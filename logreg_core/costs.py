@@ -1,0 +1,69 @@
+"""The two cost functions, each beside its derivatives.
+
+`theta` may also be (n + 1, k), with `y` as a column (m, 1), to evaluate k candidates at once.
+"""
+
+import numpy as np
+
+from .arrays import Array
+from .model import hypothesis, logits, sigmoid, with_ones
+
+
+def softplus(u: Array) -> Array:
+    """log(1 + eᵘ), in a form that cannot overflow"""
+    with np.errstate(under="ignore"):
+        return np.maximum(u, 0) + np.log1p(np.exp(-np.abs(u)))
+
+
+def log_loss(z: Array, y: Array) -> Array:
+    """−y log h − (1 − y) log(1 − h) for each example, where h = g(z)"""
+    # −log h = log(1 + e⁻ᶻ) and −log(1 − h) = log(1 + eᶻ), so h is never rounded to 0 or 1.
+    return softplus(np.where(y, -z, z))
+
+
+def cost(theta: Array, X: Array, y: Array, l2: float = 0) -> Array:
+    """J(θ) = mean log loss + λ/(2m) Σ θⱼ² for j ≥ 1"""
+    penalty = l2 / 2 * np.square(theta[1:]).sum(axis=0) if l2 else 0
+    return (log_loss(logits(theta, X), y).sum(axis=0) + penalty) / len(y)
+
+
+def gradient(theta: Array, X: Array, y: Array, l2: float = 0) -> Array:
+    """∂J/∂θⱼ = (1/m) Σ (h − y) xⱼ, plus (λ/m) θⱼ for j ≥ 1"""
+    error = hypothesis(theta, X) - y
+    slopes = np.dot(np.transpose(X), error) + np.multiply(l2, theta[1:])
+    return np.concatenate([[error.sum(axis=0)], slopes]) / len(y)
+
+
+def hessian(theta: Array, X: Array, l2: float = 0) -> Array:
+    """∂²J/∂θⱼ∂θₖ = (1/m) Σ h (1 − h) xⱼ xₖ, plus λ/m where j = k ≥ 1"""
+    h, rows = hypothesis(theta, X), with_ones(X)
+    return ((rows.T * h * (1 - h)) @ rows + np.diag([0] + [l2] * X.shape[1])) / len(X)
+
+
+def squared_loss(z: Array, y: Array) -> Array:
+    """½ (h − y)² for each example, where h = g(z)"""
+    return (sigmoid(z) - y) ** 2 / 2
+
+
+def squared_error(theta: Array, X: Array, y: Array) -> Array:
+    """J(θ) = mean of ½ (h − y)²: linear regression's cost, put through the sigmoid"""
+    return squared_loss(logits(theta, X), y).mean(axis=0)
+
+
+def squared_error_gradient(theta: Array, X: Array, y: Array) -> Array:
+    """∂J/∂θⱼ = (1/m) Σ (h − y) h (1 − h) xⱼ; the factor h (1 − h) makes the plateaus"""
+    h = hypothesis(theta, X)
+    error = (h - y) * h * (1 - h)
+    return np.concatenate([[error.sum(axis=0)], X.T @ error]) / len(y)
+
+
+def squared_error_hessian(theta: Array, X: Array, y: Array) -> Array:
+    """The second derivatives of squared error; their weights can be negative."""
+    h, rows = hypothesis(theta, X), with_ones(X)
+    weights = h * (1 - h) * (h * (1 - h) + (h - y) * (1 - 2 * h))
+    return (rows.T * weights) @ rows / len(y)
+
+
+def likelihood(theta: Array, X: Array, y: Array) -> Array:
+    """The probability that θ gives to each example's own label: h if y = 1, else 1 − h"""
+    return sigmoid((2 * y - 1) * logits(theta, X))

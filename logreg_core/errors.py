@@ -1,0 +1,25 @@
+"""Errors that a visitor can act on, and how messages mention the visitor's own text."""
+
+from collections.abc import Sequence
+
+_LONGEST_QUOTE = 80
+
+
+class DataError(ValueError):
+    """The data cannot be used. The message says why and what to do."""
+
+
+def quoted(value: object) -> str:
+    """Wrap a name or a cell in “ ”, which is how the app knows to show it literally."""
+    text = " ".join(str(value).split()).replace("“", '"').replace("”", '"')
+    return f"“{text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + '…'}”"
+
+
+def listed(items: Sequence[str], most: int = 8) -> str:
+    """Join items for a sentence, counting those past the first few."""
+    hidden = len(items) - most
+    return ", ".join(items[:most]) + (f" and {hidden:,} more" if hidden > 0 else "")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

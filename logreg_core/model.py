@@ -1,0 +1,64 @@
+"""The hypothesis: from features to a probability, and from a probability to a class."""
+
+import numpy as np
+
+from .arrays import Array
+
+
+def sigmoid(z: Array) -> Array:
+    """g(z) = 1 / (1 + e⁻ᶻ)"""
+    with np.errstate(over="ignore", under="ignore"):  # 1 / (1 + ∞) is the right limit, 0
+        return 1 / (1 + np.exp(np.negative(z, dtype=float)))
+
+
+def logits(theta: Array, X: Array) -> Array:
+    """z = θᵀx = θ₀ + θ₁x₁ + … + θₙxₙ for every row of X"""
+    return np.dot(X, theta[1:]) + theta[0]
+
+
+def hypothesis(theta: Array, X: Array) -> Array:
+    """h_θ(x) = g(θᵀx) = P(y = 1 | x; θ) for every row of X"""
+    return sigmoid(logits(theta, X))
+
+
+def log_odds(p: float) -> float:
+    """log(p / (1 − p)), the inverse of the sigmoid"""
+    return float(np.log(p / (1 - p)))
+
+
+def odds(z: Array) -> Array:
+    """h / (1 − h) = eᶻ"""
+    with np.errstate(over="ignore", under="ignore"):
+        return np.exp(z)
+
+
+def predict(theta: Array, X: Array, threshold: float = 0.5) -> Array:
+    """1 where h ≥ threshold; at 0.5 that is where θᵀx ≥ 0"""
+    return (logits(theta, X) >= log_odds(threshold)).astype(int)
+
+
+def cut(theta: Array, level: float = 0.0) -> float | None:
+    """The x at which θ₀ + θ₁x equals the level; a flat line has none."""
+    return float(level - theta[0]) / float(theta[1]) if theta[1] else None
+
+
+def straight_boundaries(thetas: Array, middle: Array, spans: Array) -> Array:
+    """For each θ of a two-feature model, two points of θᵀx = 0 that span a window."""
+    normal = thetas[:, 1:] * spans
+    length = np.hypot(*normal.T)[:, None]
+    length[length == 0] = np.nan  # θ₁ = θ₂ = 0 has no boundary
+    normal, offset = normal / length, (thetas[:, :1] + thetas[:, 1:] @ middle[:, None]) / length
+    foot, along = -offset * normal, normal[:, ::-1] * [1, -1]
+    return middle + spans * np.stack([foot - along, foot + along], axis=1)
+
+
+def with_ones(X: Array) -> Array:
+    """X with x₀ = 1 in front of every row"""
+    return np.column_stack([np.ones(len(X)), X])
+
+
+def least_squares(X: Array, y: Array) -> Array:
+    """θ of the straight line closest to the labels, which is linear regression's answer"""
+    centre = X.mean(axis=0)
+    slopes = np.linalg.lstsq(X - centre, y - y.mean())[0]
+    return np.concatenate([[y.mean() - centre @ slopes], slopes])

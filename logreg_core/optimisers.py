@@ -1,0 +1,84 @@
+"""Ways to take one step downhill. Each is a pure function, so one loop serves them all."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from . import costs
+from .arrays import Array
+
+
+@dataclass(frozen=True)
+class Objective:
+    """A cost function bound to its data: log loss, or squared error if `squared`."""
+
+    X: Array
+    y: Array
+    l2: float = 0
+    squared: bool = False
+
+    def gradient(self, theta: Array) -> Array:
+        y = self.y if theta.ndim == 1 else self.y[:, None]
+        if self.squared:
+            return costs.squared_error_gradient(theta, self.X, y)
+        return costs.gradient(theta, self.X, y, self.l2)
+
+    def costs(self, thetas: Array) -> Array:
+        """J for each row of `thetas`, a cache-sized batch at a time."""
+        batches = np.array_split(thetas, min(len(thetas), 1 + len(thetas) * len(self.y) // 15_000))
+        y = self.y[:, None]
+        if self.squared:
+            return np.concatenate([costs.squared_error(each.T, self.X, y) for each in batches])
+        return np.concatenate([costs.cost(each.T, self.X, y, self.l2) for each in batches])
+
+
+# (objective, θ, the gradient at θ, the previous move) → the next move
+Step = Callable[[Objective, Array, Array, Array], Array]
+
+
+def batch(alpha: float) -> Step:
+    """θⱼ := θⱼ − α ∂J/∂θⱼ for every j at once"""
+    return lambda objective, theta, slope, last_move: -alpha * slope
+
+
+def momentum(alpha: float, carry: float = 0.9) -> Step:
+    """Keep most of the previous move, so that speed builds up along a valley."""
+    return lambda objective, theta, slope, last_move: carry * last_move - alpha * slope
+
+
+def mini_batch(alpha: float, batches: int = 8) -> Step:
+    """One pass over the data as several updates, each from a part of the rows."""
+
+    def step(objective: Objective, theta: Array, slope: Array, last_move: Array) -> Array:
+        X, y, moved = objective.X, objective.y, theta
+        parts = min(batches, len(y))
+        for part in range(parts):
+            rows = slice(part, None, parts)
+            l2 = objective.l2 * len(y[rows]) / len(y)
+            moved = moved - alpha * costs.gradient(moved, X[rows], y[rows], l2)
+        return moved - theta
+
+    return step
+
+
+def newton(objective: Objective, theta: Array, slope: Array, last_move: Array) -> Array:
+    """Divide the gradient by the curvature, and halve the move while it would raise J."""
+    move = -np.linalg.lstsq(costs.hessian(theta, objective.X, objective.l2), slope)[0]
+    trials = 0.5 ** np.arange(40)[:, None] * move
+    here = objective.costs(theta[None])[0]
+    return next(
+        (each for each in trials if objective.costs((theta + each)[None]) <= here), 0 * move
+    )
+
+
+def one_at_a_time(alpha: float) -> Step:
+    """The common slip: each θⱼ changes before the next one's gradient is worked out."""
+
+    def step(objective: Objective, theta: Array, slope: Array, last_move: Array) -> Array:
+        moved = theta.copy()
+        for j in range(len(theta)):
+            moved[j] -= alpha * objective.gradient(moved)[j]
+        return moved - theta
+
+    return step

@@ -1,0 +1,175 @@
+"""Newton's method, with a head start from a sample when there are many rows.
+
+Distances are in standard errors: √(gᵀH⁻¹g) for the summed loss.
+"""
+
+from dataclasses import dataclass
+from math import log, sqrt
+from typing import Literal
+
+import numpy as np
+
+from ..arrays import Array
+from .conditioning import conditioned, is_well_conditioned
+from .design import Design, Point
+from .separation import is_separated
+
+Status = Literal["converged", "separated", "stopped"]
+
+_MOST_STEPS = 200
+_CLOSE = 2e-6
+_PROMISED_ACCURACY = 1e-3
+# On separated data every Newton step moves some logit by 1 or more (Stiemke's lemma), so a
+# shorter step proves that an optimum exists, provided that the Hessian could be inverted.
+_SHORT_SHIFT = 0.5
+_RELIABLE_INFLATION = 1e10
+_WIDEST_STRIDE = 16
+_SAMPLE_ROWS_PER_TERM = 100
+_FEWEST_SAMPLE_ROWS = 1_000
+_EVEN_LEVERAGE = 0.1
+
+
+@dataclass(frozen=True)
+class Solution:
+    design: Design  # says which coordinates theta is in
+    theta: Array
+    loss: float
+    status: Status
+    inverse: Array
+
+
+def solve(design: Design) -> Solution:
+    solution = _solve_from_sample(design)
+    if solution is not None:
+        return solution
+    better, origin = conditioned(design)
+    solution = None if better is design else _solve_from_sample(better)
+    return solution or _newton(better, _first_guess(better, origin))
+
+
+def _first_guess(design: Design, origin: Point) -> Point:
+    """Stretch the first Newton step to the linear discriminant, which saves a step or two."""
+    step, distance = newton_step(origin)
+    explained, share = min(distance**2 / len(design.y), 0.7), design.share
+    step[0] -= explained * (0.5 - share) / (share * (1 - share))
+    guess = design.evaluate(origin.theta + step / (1 - explained))
+    return guess if guess.loss < origin.loss else origin
+
+
+def _newton(design: Design, point: Point, rough: bool = False) -> Solution:
+    """Run to the optimum. A rough run stops early, and gives up on the first sign of trouble."""
+    exists, suspicions = design.penalty is not None, 0
+    status: Status = "stopped"
+    for _ in range(_MOST_STEPS):
+        if not exists and point.loss < log(2) / 2:  # so every example is on its own side
+            return Solution(design, point.theta, point.loss, "separated", point.inverse)
+        step, distance = newton_step(point)
+        if distance < (10 if rough else 0.1):
+            shift = design.largest_shift(point.theta, step)
+            if shift < _SHORT_SHIFT and (exists or point.inflation < _RELIABLE_INFLATION):
+                exists = True
+                # The curvature changes by at most e^shift, so a step leaves distance · shift.
+                if rough:
+                    return _finish(design, point)
+                if distance * shift**2 < _CLOSE:
+                    return _finish(design, design.evaluate(point.theta + step, point.inverse))
+            elif not exists:
+                suspicions += 1
+        following = line_search(design, point, step)
+        if suspicions > 3 or following is None:
+            if rough:
+                break
+            if not exists and is_separated(design):
+                status = "separated"
+                break
+            exists, suspicions = True, 0
+        if following is None:
+            break
+        point = following
+    return Solution(design, point.theta, point.loss, status, point.inverse)
+
+
+def newton_step(point: Point) -> tuple[Array, float]:
+    """The step to the minimum of the local quadratic, and its length."""
+    step = -point.inverse.dot(point.gradient)
+    return step, sqrt(abs(step.dot(point.gradient)))
+
+
+def line_search(design: Design, point: Point, step: Array) -> Point | None:
+    """Shorten the step until the loss falls. The whole step may also leave it level."""
+    for trial in range(60):
+        following = design.evaluate(point.theta + step)
+        if following.loss < point.loss or (trial == 0 and is_no_worse(following, point)):
+            return following
+        # From a flat region the step can be astronomically long; halving alone would not do.
+        step = step / max(2, np.fmin(following.loss / (point.loss + 1), 1e300) ** 0.5 / 100)
+    return None
+
+
+def is_no_worse(following: Point, point: Point) -> bool:
+    return following.loss <= point.loss + 1e-11 * abs(point.loss) + 1e-12
+
+
+def _finish(design: Design, point: Point) -> Solution:
+    step, distance = newton_step(point)
+    loss = point.loss - distance**2 / 2
+    return Solution(design, point.theta + step, loss, "converged", point.inverse)
+
+
+def _solve_from_sample(design: Design) -> Solution | None:
+    """Fit a sample, then finish on all rows with the sample's curvature. None if it cannot help.
+
+    If the sample has a unique optimum then so does the whole, which rules out separation.
+    """
+    sample = _sample(design)
+    if sample is None or not is_well_conditioned(origin := sample.origin()):
+        return None
+    head = _newton(sample, _first_guess(sample, origin), rough=True)
+    if head.status != "converged":
+        return None
+    point = design.evaluate(head.theta, head.inverse * len(sample.y) / len(design.y))
+    design.require_finite(point)
+    leverage = max(each.max() for *_, each in sample.leverages(head.theta, head.inverse))
+    previous = 0.0
+    for _ in range(12):
+        step, distance = newton_step(point)
+        if leverage < _EVEN_LEVERAGE and previous:
+            # Many rows back every direction, so the step leaves only a known share of the way.
+            left = distance * max(2 * distance / previous, sqrt(leverage))
+        else:
+            # All the rows curve at least as much as the sample alone, which bounds the distance.
+            left = sqrt(abs(point.gradient @ head.inverse @ point.gradient))
+        if left < _PROMISED_ACCURACY:
+            return _finish(design, point)
+        following = design.evaluate(point.theta + step, point.inverse)
+        if not is_no_worse(following, point):
+            break
+        following.inverse = bfgs_update(point.inverse, step, following.gradient - point.gradient)
+        point, previous = following, distance
+    exact, origin = design.evaluate(point.theta), design.origin()
+    return _newton(design, exact if exact.loss < origin.loss else origin)
+
+
+def _sample(design: Design) -> Design | None:
+    m = len(design.y)
+    needed = max(_SAMPLE_ROWS_PER_TERM * design.width, _FEWEST_SAMPLE_ROWS)
+    if m < 3 * needed:
+        return None
+    needed = max(needed, round(needed / (6 * min(design.share, 1 - design.share))))
+    stride = min(m // needed, _WIDEST_STRIDE)
+    if stride < 3:
+        return None
+    # One random row from each run of rows, so that neither sorted nor periodic data can mislead.
+    rows = np.arange(0, m - stride + 1, stride)
+    sample = design.subset(rows + np.random.default_rng(0).integers(stride, size=len(rows)))
+    return sample if 0 < sample.share < 1 else None
+
+
+def bfgs_update(inverse: Array, step: Array, gradient_change: Array) -> Array:
+    """Correct an approximate inverse Hessian by the curvature that one step revealed."""
+    curvature = step @ gradient_change
+    if not curvature > 0:
+        return inverse
+    image = inverse @ gradient_change
+    cross = np.outer(step, (1 + gradient_change @ image / curvature) / 2 * step - image)
+    return inverse + (cross + cross.T) / curvature
