@@ -1,0 +1,66 @@
+"""Results to take away: CSV that a spreadsheet will not run, and a script that refits."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from .numbers import Text
+from .parallel import map_columns
+from .roles import is_numeric
+from .spelling import UNITS, number_pattern
+
+_SIGNED_NUMBER = (
+    rf" *(?:[-+][{UNITS}])?(?:{number_pattern('.')}|{number_pattern(',')}) ?[{UNITS}]? *"
+)
+_ROWS_AT_ONCE = 200_000
+
+
+def to_csv(frame: pd.DataFrame, separator: str = ",", decimal: str = ".") -> bytes:
+    """UTF-8 with a byte-order mark, which Excel needs. Joined by column: pandas' writer is slow."""
+
+    def written(column: "pd.Series[Any]") -> Text:
+        if is_numeric(column):
+            column = column.convert_dtypes(convert_integer=False, dtype_backend="pyarrow")
+            column = column.astype("string[pyarrow]").str.replace(".", decimal, regex=False)
+        return _quoted(_defused(column.astype("str").fillna("")))
+
+    def lines(rows: pd.DataFrame) -> bytes:
+        parts = map_columns(written, (column for _, column in rows.items()), len(rows))
+        while len(parts) > 1:  # in pairs, so that no cell is copied more than log n times
+            pairs = [a + separator + b for a, b in zip(parts[::2], parts[1::2], strict=False)]
+            parts = pairs + parts[2 * len(pairs) :]
+        return ("\r\n".join(parts[0].tolist()) + "\r\n").encode()
+
+    header = pd.DataFrame([[str(name) for name in frame.columns]], dtype="str")
+    batches = (frame.iloc[at : at + _ROWS_AT_ONCE] for at in range(0, len(frame), _ROWS_AT_ONCE))
+    return b"".join([b"\xef\xbb\xbf", lines(header), *map(lines, batches)])
+
+
+def _defused(cells: Text) -> Text:
+    """A leading apostrophe makes a spreadsheet show a formula as text."""
+    risky = cells.str.match(r"\s*[-+=@]|[\t\r]")
+    if risky.any():
+        risky &= ~cells.str.fullmatch(_SIGNED_NUMBER)
+    return cells.mask(risky, "'" + cells) if risky.any() else cells
+
+
+def _quoted(cells: Text) -> Text:
+    needs = cells.str.contains('[",;\t\r\n]')
+    return cells.mask(needs, '"' + cells.str.replace('"', '""') + '"') if needs.any() else cells
+
+
+def script(file_name: str, reading: Mapping[str, object], fitting: Mapping[str, object]) -> str:
+    """Python that reproduces the coefficients. `ascii` keeps every name a string literal."""
+
+    def arguments(values: Mapping[str, object]) -> str:
+        return "".join(f"    {name}={value!a},\n" for name, value in values.items())
+
+    return (
+        '"""Refit the model: python fit_model.py [data file]. Needs Logistic Regression Lab."""\n\n'
+        "import sys\nfrom pathlib import Path\n\nfrom logreg_core import fit_table, read_table\n\n"
+        f"path = Path(sys.argv[1] if len(sys.argv) > 1 else {file_name!a})\n"
+        f"table = read_table(\n    path.read_bytes(),\n{arguments(reading)})\n"
+        f"model = fit_table(\n    table.frame,\n{arguments(fitting)})\n"
+        'print(model.coefficients.to_csv(lineterminator="\\n"), end="")\n'
+    )
