@@ -64,6 +64,13 @@ def squared_error_hessian(theta: Array, X: Array, y: Array) -> Array:
     return (rows.T * weights) @ rows / len(y)
 
 
+def losses_of_probability(h: Array, y: Array) -> tuple[Array, Array]:
+    """Log loss and squared loss for a given h, which may be exactly 0 or 1."""
+    with np.errstate(divide="ignore"):
+        z = np.log(h) - np.log1p(-h)
+    return log_loss(z, y), squared_loss(z, y)
+
+
 def likelihood(theta: Array, X: Array, y: Array) -> Array:
     """The probability that θ gives to each example's own label: h if y = 1, else 1 − h"""
     return sigmoid((2 * y - 1) * logits(theta, X))

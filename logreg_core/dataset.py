@@ -34,6 +34,9 @@ class Dataset:
         others = self.classes[self.negative] if len(self.classes) == 2 else f"not {positive}"
         return others, positive
 
+    def with_positive(self, name: str | None) -> "Dataset":
+        return replace(self, positive=self.classes.index(name)) if name in self.classes else self
+
 
 class Edit(NamedTuple):
     """Rows count from 0 and keep their numbers; an added row takes the next free one."""

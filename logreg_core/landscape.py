@@ -1,6 +1,7 @@
 """The cost of a one-feature model over the plane of (θ₀, θ₁), and the minima that it has."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -9,11 +10,13 @@ from .costs import squared_error_hessian
 from .descent import Run, safe_alpha
 from .optimisers import Objective
 from .rounding import rounded
+from .scaling import scaling_for
 from .training import Problem
 
 # Beyond this many standard deviations from zero, the valley is thinner than a grid cell.
 _FAR_FROM_ZERO = 6
 _STEPS = 500
+Outcome = Literal["lowest", "local minimum", "plateau", "on its way", "no minimum"]
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,13 @@ def plane_around(x: Array, theta: Array, reach: float) -> Plane:
     return Plane(pivot, (float(middle - wide), float(middle + wide)), (slope - tall, slope + tall))
 
 
-def surface(problem: Problem, plane: Plane, size: int = 61) -> tuple[Array, Array, Array]:
+def plane_reaching_zero(x: Array, theta: Array) -> Plane:
+    """The window round θ that has room for the usual start, θ = 0."""
+    distance = np.abs(scaling_for(x).to_scaled_units(theta)).max()
+    return plane_around(x, theta, max(2.5, 1.3 * float(distance))).including(np.zeros(2))
+
+
+def surface(problem: Problem, plane: Plane, size: int = 51) -> tuple[Array, Array, Array]:
     across, up, thetas = plane.grid(size)
     return across, up, problem.costs(thetas).reshape(size, size)
 
@@ -85,6 +94,32 @@ def minimum_near(problem: Problem, theta: Array) -> Array | None:
     """The strict local minimum of squared error that θ is close to. A plateau has none."""
     settled = _settle(problem.objective, problem.scaling.to_scaled_units(theta))
     return None if settled is None else problem.scaling.to_data_units(settled)
+
+
+def lowest_minimum(problem: Problem) -> Array | None:
+    """Log loss's optimum; for squared error, the best minimum found from there, or from 0."""
+    if problem.optimum.status != "converged":
+        return None
+    if not problem.squared:
+        return problem.optimum.theta
+    ends = (safe_descent(problem, start).theta for start in (problem.optimum.theta, problem.zeros))
+    found = [theta for end in ends if (theta := minimum_near(problem, end)) is not None]
+    return found[problem.costs(np.array(found)).argmin()] if found else None
+
+
+def outcome(problem: Problem, run: Run, lowest: Array | None) -> Outcome:
+    """How a run ended, given the lowest minimum known."""
+    good = problem.optimum.theta if lowest is None else lowest
+    gap = run.costs[-1] - problem.costs(good[None])[0]
+    if not problem.squared:
+        if lowest is not None and gap < 1e-7:
+            return "lowest"
+    elif (minimum := minimum_near(problem, run.theta)) is None:
+        if gap > 0.01:
+            return "plateau"
+    elif run.costs[-1] - problem.costs(minimum[None])[0] < 1e-6:
+        return "local minimum" if gap > 1e-5 else "lowest"
+    return "no minimum" if problem.optimum.status == "separated" else "on its way"
 
 
 def _settle(objective: Objective, theta: Array) -> Array | None:

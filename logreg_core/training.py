@@ -46,6 +46,11 @@ class Problem:
     def descend(self, alpha: float, start: Array | None, iterations: int) -> Run:
         return self.run(batch(alpha), self.zeros if start is None else start, iterations)
 
+    def gaps(self, run: Run) -> Array:
+        """J above its minimum, down to rounding error; J itself if there is no minimum."""
+        lowest = 0 if self.optimum.status == "separated" else self.optimum.cost
+        return np.maximum(run.costs - lowest, 1e-12)
+
     @property
     def zeros(self) -> Array:
         return np.zeros(self.X.shape[1] + 1)

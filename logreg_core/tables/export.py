@@ -21,7 +21,7 @@ def to_csv(frame: pd.DataFrame, separator: str = ",", decimal: str = ".") -> byt
 
     def written(column: "pd.Series[Any]") -> Text:
         if is_numeric(column):
-            column = column.convert_dtypes(convert_integer=False, dtype_backend="pyarrow")
+            column = column.astype("float64[pyarrow]")
             column = column.astype("string[pyarrow]").str.replace(".", decimal, regex=False)
         return _quoted(_defused(column.astype("str").fillna("")))
 

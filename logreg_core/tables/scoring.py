@@ -1,6 +1,6 @@
 """Predict every row of a second file, and say why a row could not be scored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -21,6 +21,12 @@ class Scored:
     reasons: "pd.Series[str]"
     separator: str
     decimal: str
+
+    def head(self, rows: int) -> "Scored":
+        probabilities, reasons = self.probabilities.head(rows), self.reasons.head(rows)
+        return replace(
+            self, cells=self.cells.head(rows), probabilities=probabilities, reasons=reasons
+        )
 
     def table(self, model: TableModel, threshold: float) -> pd.DataFrame:
         """The rows with three more columns: probability, predicted and reason."""

@@ -24,6 +24,7 @@ class Feature:
     levels: tuple[str, ...] = ()
     was_numeric: bool = True
     typical: float | str = 0.0
+    spread: float = 0.0
 
     @property
     def terms(self) -> list[str]:
@@ -53,7 +54,7 @@ def numeric_feature(name: Hashable, values: Array) -> Feature:
     sample = values[:: max(1, len(values) // 1000)]
     if np.abs(sample).max() > 1e150:
         raise DataError(f"{quoted(name)} has numbers too large to fit. Use a larger unit.")
-    return Feature(name, typical=float(np.median(sample)))
+    return Feature(name, typical=float(np.median(sample)), spread=float(sample.std()))
 
 
 def category_feature(

@@ -1,0 +1,1 @@
+"""Arrays in, plotly figure out. Figures are plain dicts: validating them would cost a frame."""

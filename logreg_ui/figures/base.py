@@ -1,0 +1,124 @@
+"""The palette, and the pieces that every figure is made of."""
+
+import html
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from logreg_core.arrays import Array
+
+Figure = dict[str, Any]
+Trace = dict[str, Any]
+Values = Array | Sequence[float]
+
+# After Okabe and Ito, with lightness that reads on white and on black.
+BLUE, ORANGE, GREEN, PINK, GOLD, GREY = (
+    "#2A8BD0",
+    "#E27A00",
+    "#009E73",
+    "#CC79A7",
+    "#B8A000",
+    "#8A8F98",
+)
+PALETTE = [BLUE, ORANGE, GREEN, PINK, GOLD, GREY]
+SYMBOLS = ["circle", "triangle-up", "square", "diamond", "cross", "triangle-down", "pentagon"]
+DASHES = ["solid", "dash", "dot", "dashdot"]
+INK, PAPER = "var(--st-text-color)", "var(--st-background-color)"
+_GRID = "rgba(128,128,128,0.16)"
+_LONGEST_LABEL = 40
+
+
+def plain(text: str) -> str:
+    """The visitor's text, which plotly would otherwise read as HTML and %{templates}."""
+    short = text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+    return html.escape(short, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
+
+
+def translucent(colour: str, alpha: float) -> str:
+    return f"rgba({','.join(str(byte) for byte in bytes.fromhex(colour[1:]))},{alpha})"
+
+
+def axis(title: str, limits: Sequence[float] | None = None, **more: Any) -> dict[str, Any]:
+    style = {
+        "gridcolor": _GRID,
+        "zerolinecolor": _GRID,
+        "exponentformat": "power",
+        "minexponent": 5,
+    }
+    window = {} if limits is None else {"range": [float(edge) for edge in limits]}
+    return {"title": {"text": title, "standoff": 6}} | style | window | more
+
+
+def figure(
+    traces: list[Trace],
+    x: dict[str, Any],
+    y: dict[str, Any],
+    title: str = "",
+    gestures: bool = False,
+    **more: Any,
+) -> Figure:
+    """Zoom survives an update for as long as the axes show the same things."""
+    layout = {
+        "xaxis": x,
+        "yaxis": y,
+        "meta": {"title": title, "gestures": gestures, "fixed": "range" in x and "range" in y},
+        "uirevision": f"{x['title']['text']} {x.get('range')} {y['title']['text']}",
+        "margin": {"l": 58, "r": 12, "t": 30, "b": 44},
+        "font": {"color": INK, "size": 13},
+        "paper_bgcolor": PAPER,
+        "plot_bgcolor": PAPER,
+        "showlegend": True,
+        "legend": {
+            "orientation": "h",
+            "x": 0,
+            "y": 1,
+            "yanchor": "bottom",
+            "itemclick": False,
+            "itemdoubleclick": False,
+        },
+        "modebar": {"orientation": "v", "bgcolor": PAPER, "color": GREY, "activecolor": INK},
+        "hovermode": "closest",
+    }
+    return {"data": traces, "layout": layout | more}
+
+
+def _scatter(x: Values, y: Values, name: str, mode: str) -> Trace:
+    arrays = {"x": np.asarray(x, dtype=float), "y": np.asarray(y, dtype=float)}
+    return {"type": "scatter", "mode": mode, "name": name, "showlegend": bool(name)} | arrays
+
+
+def line(
+    x: Values,
+    y: Values,
+    name: str = "",
+    colour: str = INK,
+    dash: str = "solid",
+    width: float = 2.5,
+    **more: Any,
+) -> Trace:
+    style = {"color": colour, "dash": dash, "width": width, "simplify": False}
+    return _scatter(x, y, name, "lines") | {"line": style, "hoverinfo": "x+y"} | more
+
+
+def guide(x: Values, y: Values, name: str = "", colour: str = GREY) -> Trace:
+    return line(x, y, name, colour, "dot", 1.5, hoverinfo="skip")
+
+
+def markers(
+    x: Values,
+    y: Values,
+    name: str = "",
+    colour: str = INK,
+    symbol: str = "circle",
+    size: float = 12,
+    **more: Any,
+) -> Trace:
+    size *= 1.3 if symbol.startswith("triangle") else 1  # so that it looks as large as a circle
+    style = {"color": colour, "symbol": symbol, "size": size, "line": {"color": PAPER, "width": 1}}
+    return _scatter(x, y, name, "markers") | {"marker": style, "hoverinfo": "x+y"} | more
+
+
+def handles(numbers: Values) -> dict[str, Any]:
+    """Makes a trace's points draggable; a gesture reports the point's number."""
+    return {"meta": {"handles": np.asarray(numbers, dtype=np.float32)}}

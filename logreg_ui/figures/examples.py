@@ -1,0 +1,166 @@
+"""Figures over the features: the examples, and what a model makes of them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from logreg_core.arrays import Array
+
+from ..shown import Shown
+from .base import (
+    BLUE,
+    GREY,
+    INK,
+    ORANGE,
+    PALETTE,
+    SYMBOLS,
+    Figure,
+    Trace,
+    axis,
+    figure,
+    guide,
+    handles,
+    line,
+    markers,
+    plain,
+    translucent,
+)
+
+LABEL_LIMITS = (-0.25, 1.25)
+_MOST_LABELLED_POINTS = 30
+
+
+def _marker_size(count: int) -> int:
+    return 12 if count <= 40 else 9 if count <= 300 else 6
+
+
+def class_points(shown: Shown) -> list[Trace]:
+    """With one feature the height is the label; with two it is the second feature."""
+    heights = shown.X[:, 1] if len(shown.features) == 2 else shown.y
+    traces = []
+    for label, name in enumerate(shown.class_names):
+        mine = shown.y == label
+        style = PALETTE[label], SYMBOLS[label], _marker_size(len(shown.y))
+        legend = plain(name) if name == str(label) else f"{plain(name)} ({label})"
+        traces.append(
+            markers(shown.X[mine, 0], heights[mine], legend, *style, **handles(shown.rows[mine]))
+        )
+    return traces
+
+
+def over_features(
+    shown: Shown,
+    below: Sequence[Trace] = (),
+    above: Sequence[Trace] = (),
+    limits: Sequence[float] | None = None,
+    title: str = "",
+    gestures: bool = False,
+) -> Figure:
+    """The examples between two layers of other traces."""
+    if len(shown.features) == 2:
+        up = axis(plain(shown.names[1]), shown.limits[1])
+    else:
+        up = axis(f"P({plain(shown.class_names[1])})", LABEL_LIMITS, tickvals=[0, 0.5, 1])
+    across = axis(plain(shown.names[0]), limits or shown.limits[0])
+    return figure([*below, *class_points(shown), *above], across, up, title, gestures)
+
+
+def cut_line(at: float | None, colour: str) -> Trace:
+    return guide([np.nan if at is None else at] * 2, LABEL_LIMITS, colour=colour)
+
+
+def crosshair(x: float, y: float, left: float, bottom: float, name: str = "") -> list[Trace]:
+    """A marked point, with lines to both axes."""
+    return [guide([x, x, left], [bottom, y, y]), markers([x], [y], name, INK, "star", 17)]
+
+
+def loss_marks(shown: Shown, h: Array, losses: Array) -> list[Trace]:
+    """A stem from each example to the curve, and a disc whose area is the example's loss."""
+    x, gaps = shown.X[:, 0], np.full(len(h), np.nan)
+    size = _marker_size(len(h)) * 3.2 * np.sqrt(np.minimum(losses, 8))
+    discs = markers(
+        x, shown.y, "loss (area)", hovertemplate="loss %{customdata:.3f}<extra></extra>"
+    )
+    discs |= {
+        "marker": {"color": translucent(GREY, 0.3), "size": size, "line": {"width": 0}},
+        "customdata": losses,
+    }
+    if len(h) > _MOST_LABELLED_POINTS:
+        return [discs]
+    stems = guide(np.repeat(x, 3), np.column_stack([shown.y, h, gaps]).ravel())
+    labels = markers(
+        x,
+        shown.y * 1.32 - 0.16,
+        mode="text",
+        text=[f"{loss:.2f}" for loss in losses],
+        hoverinfo="skip",
+    )
+    return [discs, stems, labels]
+
+
+def _heatmap(
+    across: Array, up: Array, z: Array, scale: list[list[float | str]], top: float
+) -> Trace:
+    return {
+        "type": "heatmap",
+        "x0": across[0],
+        "dx": across[1] - across[0],
+        "y0": up[0],
+        "dy": up[1] - up[0],
+        "z": z.reshape(len(up), len(across)).astype(np.float32),
+        "zmin": 0,
+        "zmax": top,
+        "colorscale": scale,
+        "showscale": False,
+        "hoverinfo": "skip",
+    }
+
+
+def shading(across: Array, up: Array, h: Array) -> Trace:
+    """Blue where h is near 0, clear at 0.5, orange near 1."""
+    stops = [(0, BLUE, 0.26), (0.5, BLUE, 0), (0.5001, ORANGE, 0), (1, ORANGE, 0.26)]
+    scale: list[list[float | str]] = [
+        [at, translucent(colour, alpha)] for at, colour, alpha in stops
+    ]
+    hover = {"hoverinfo": "z", "hovertemplate": "h = %{z:.3f}<extra></extra>"}
+    return _heatmap(across, up, h, scale, 1) | {"zsmooth": "fast"} | hover
+
+
+def regions(across: Array, up: Array, winner: Array, colours: Sequence[str]) -> Trace:
+    """Each cell in the colour that its number picks."""
+    count = len(colours)
+    scale: list[list[float | str]] = [
+        [(k + side) / count, translucent(colour, 0.28)]
+        for k, colour in enumerate(colours)
+        for side in (0, 1)
+    ]
+    return _heatmap(across, up, winner + 0.5, scale, count)
+
+
+def boundary_line(curve: Array, name: str = "boundary") -> Trace:
+    return line(*curve.T, name, hoverinfo="skip")
+
+
+def many_classes(
+    shown: Shown, across: Array, up: Array, winner: Array, curves: Sequence[Array]
+) -> Figure:
+    labels = shown.data.labels[shown.rows]
+    present = np.unique(labels)
+    colours = [PALETTE[k % len(PALETTE)] for k in range(len(present))]
+    heights = shown.X[:, 1] if len(shown.features) == 2 else np.searchsorted(present, labels)
+    traces = [regions(across, up, winner, colours)]
+    for k, (label, curve) in enumerate(zip(present, curves, strict=True)):
+        mine, style = (
+            labels == label,
+            (colours[k], SYMBOLS[k % len(SYMBOLS)], _marker_size(len(labels))),
+        )
+        traces.append(line(*curve.T, "", colours[k], "dash", 1.5, hoverinfo="skip"))
+        traces.append(
+            markers(shown.X[mine, 0], heights[mine], plain(shown.data.classes[label]), *style)
+        )
+    up_title = plain(shown.names[1]) if len(shown.features) == 2 else "class"
+    return figure(
+        traces,
+        axis(plain(shown.names[0]), across[[0, -1]].tolist()),
+        axis(up_title, up[[0, -1]].tolist()),
+    )

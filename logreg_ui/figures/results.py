@@ -1,0 +1,57 @@
+"""Figures of the Model page."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from logreg_core.arrays import Array
+from logreg_core.quality import Confusion, Quality
+
+from .base import BLUE, GREY, ORANGE, Figure, axis, figure, guide, line, markers, plain
+
+_UNIT = (-0.03, 1.03)
+
+
+def forest(labels: Sequence[str], ratios: Array) -> Figure:
+    """`ratios` has the odds ratio and its interval's two ends, one row a term."""
+    rows, (middle, low, high) = np.arange(len(labels)), np.clip(ratios, 1e-30, 1e30).T
+    gaps = np.full(len(rows), np.nan)
+    traces = [
+        guide([1, 1], [-1, len(rows)]),
+        line(
+            np.column_stack([low, high, gaps]).ravel(), np.repeat(rows, 3), "", BLUE, hoverinfo="x"
+        ),
+        markers(middle, rows, "", BLUE, "square", 10, hoverinfo="x"),
+    ]
+    ticks = {"tickvals": rows, "ticktext": [plain(label) for label in labels], "automargin": True}
+    title = "odds ratio" if np.isnan(low).all() else "odds ratio, with its 95% interval"
+    up = axis("", (len(rows) - 0.5, -0.5), zeroline=False, **ticks)
+    return figure(traces, axis(title, type="log"), up, showlegend=False)
+
+
+def roc(quality: Quality, now: Confusion) -> Figure:
+    traces = [
+        guide([0, 1], [0, 1], "guessing"),
+        line(*quality.roc.T, "", BLUE),
+        markers([now.false_alarm_rate], [now.recall], "threshold", ORANGE, "diamond", 14),
+    ]
+    return figure(traces, axis("false positive rate", _UNIT), axis("recall", _UNIT), "ROC")
+
+
+def precision_recall(quality: Quality, now: Confusion) -> Figure:
+    traces = [
+        guide([0, 1], [quality.share] * 2, "guessing"),
+        line(*quality.precision_recall.T, "", BLUE),
+        markers([now.recall], [now.precision], "threshold", ORANGE, "diamond", 14),
+    ]
+    return figure(traces, axis("recall", _UNIT), axis("precision", _UNIT), "Precision and recall")
+
+
+def calibration(quality: Quality) -> Figure:
+    traces = [
+        guide([0, 1], [0, 1], "perfect", GREY),
+        line(*quality.calibration.T, "", BLUE, mode="lines+markers"),
+    ]
+    return figure(
+        traces, axis("predicted probability", _UNIT), axis("observed share", _UNIT), "Calibration"
+    )

@@ -1,0 +1,18 @@
+"""The `logreg-lab` command: `streamlit run` on this app, with any flags passed on."""
+
+import sys
+from pathlib import Path
+
+
+def main() -> None:
+    from streamlit.web.cli import main as streamlit
+
+    here = Path(__file__).resolve().parent
+    installed = here / "site" / "app.py"
+    app = installed if installed.exists() else here.parent / "app.py"
+    sys.argv = ["streamlit", "run", str(app), *sys.argv[1:]]
+    streamlit(prog_name="streamlit")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""What the server does besides running pages: keeping uploads private, and freeing memory."""
+
+import asyncio
+import gc
+import logging
+import sys
+import traceback
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+from streamlit import net_util
+from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from .assets import compressed
+
+_SECONDS_BEFORE_WARMING, _SECONDS_BETWEEN_SWEEPS = 6, 15
+
+
+def keep_private() -> None:
+    # Starlette would spool any upload over 1 MB to a temporary file.
+    MultiPartParser.spool_max_size = sys.maxsize
+    # Streamlit would ask an outside service for this machine's address.
+    vars(net_util)["get_external_ip"] = lambda: None
+
+
+def take_bytes(file: UploadedFile) -> bytes:
+    """Streamlit would keep its copy of every upload until the session ends."""
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+    return file.getvalue()
+
+
+def log_without_data(error: Exception) -> None:
+    """An exception's message may quote a visitor's data, so log only where it arose."""
+    where = "".join(traceback.format_tb(error.__traceback__))
+    logging.getLogger("logreg_lab").error("%s\n%s", type(error).__name__, where)
+
+
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    task = asyncio.create_task(_housekeeping())
+    yield
+    task.cancel()
+
+
+async def _housekeeping() -> None:
+    await asyncio.to_thread(compressed, "plotly.min.js")
+    await asyncio.sleep(_SECONDS_BEFORE_WARMING)  # the first chart comes first
+    for module in ("logreg_core.tables", "scipy.optimize"):
+        await asyncio.to_thread(import_module, module)
+    while True:
+        await asyncio.sleep(_SECONDS_BETWEEN_SWEEPS)
+        # Streamlit drops expired sessions only when something looks at them.
+        Runtime.instance()._session_mgr.list_sessions()
+        # This replaces Streamlit's collection after every rerun, which is turned off.
+        gc.collect()

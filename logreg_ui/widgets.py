@@ -1,0 +1,79 @@
+"""Streamlit's widgets, made to show the scene and to write to it. The scene is the only state."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from .visit import scene, visit
+
+Apply = Callable[[Any], None]
+
+
+def bound(key: str, value: object, apply: Apply) -> dict[str, Any]:
+    """Arguments that make a widget show this value and hand any new one to `apply`."""
+
+    def changed() -> None:
+        visit().mid_gesture = False
+        with suppress(ValueError):  # out of the scene's range, so the widget springs back
+            apply(st.session_state[key])
+
+    st.session_state[key] = value
+    return {"key": key, "on_change": changed}
+
+
+def to_setting(name: str) -> dict[str, Any]:
+    return bound(name, getattr(scene(), name), lambda value: scene().update(**{name: value}))
+
+
+def to_entry(name: str, entry: str) -> Apply:
+    """Write to one entry of a setting that is a dict."""
+    return lambda value: scene().update(**{name: getattr(scene(), name) | {entry: value}})
+
+
+def key_for(kind: str, name: str) -> str:
+    """Keys become CSS classes and appear in Streamlit's logs, so a column's name stays out."""
+    return f"{kind}-{hashlib.sha256(name.encode()).hexdigest()[:16]}"
+
+
+def toggle(label: str, name: str) -> bool:
+    return st.toggle(label, **to_setting(name))
+
+
+def select(
+    label: str, key: str, options: Mapping[Any, str], value: object, apply: Apply, **style: Any
+) -> None:
+    """A select box shows its options literally, so they may be the visitor's text."""
+    # Options are positions, because a select box takes None to mean that nothing is chosen.
+    values, labels = list(options), list(options.values())
+    st.selectbox(
+        label,
+        range(len(values)),
+        format_func=labels.__getitem__,
+        **bound(key, values.index(value), lambda position: apply(values[position])),
+        **style,
+    )
+
+
+def select_name(
+    label: str, key: str, names: list[str], value: str, apply: Apply, **style: Any
+) -> None:
+    select(label, key, {name: name for name in names}, value, apply, **style)
+
+
+def views(name: str, labels: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
+    """Tabs. Returns the open one, which is the only one that the page should compute."""
+    keys, current = {label: key for key, label in labels.items()}, getattr(scene(), name)
+    binding = bound(name, labels[current], lambda label: scene().update(**{name: keys[label]}))
+    return current, st.tabs(list(keys), **binding)[list(labels).index(current)]
+
+
+def button(label: str, action: Callable[[], object], **style: Any) -> None:
+    def clicked() -> None:
+        visit().mid_gesture = False
+        action()
+
+    st.button(label, on_click=clicked, **style)

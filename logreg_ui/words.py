@@ -1,0 +1,101 @@
+"""Numbers, formulas and the visitor's own text, made ready for Markdown and LaTeX."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from logreg_core.arrays import Array
+from logreg_core.landscape import Plane
+from logreg_core.polynomial import polynomial_terms
+
+_LONGEST_NAME = 80
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def literal(text: object) -> str:
+    """A code span: the only Markdown in which links, images and maths stay inert."""
+    flat = " ".join(str(text).split()) or " "
+    flat = flat if len(flat) <= _LONGEST_NAME else flat[: _LONGEST_NAME - 1] + "…"
+    fence = "`" * (1 + max(map(len, re.findall("`+", flat)), default=0))
+    return f"{fence} {flat} {fence}" if len(fence) > 1 else f"`{flat}`"
+
+
+def message(text: str) -> str:
+    """A message from the core, whose “quoted” parts are the visitor's text."""
+    return re.sub("“([^”]*)”", lambda found: literal(found[1]), text)
+
+
+def figure(value: float, digits: int = 4) -> str:
+    return f"{value + 0.0:.{digits}g}".replace("-", "−")
+
+
+def on_axis(value: float, limits: tuple[float, float]) -> str:
+    """With as many digits as it takes to place the value on its axis."""
+    extra = np.log10(max(abs(value) / (limits[1] - limits[0]), 1))
+    return figure(value, 4 + int(extra))
+
+
+def across_name(plane: Plane) -> str:
+    if not plane.pivot:
+        return "θ₀"
+    return f"θ₀ {'+' if plane.pivot > 0 else '−'} {figure(abs(plane.pivot), 15)} θ₁"
+
+
+def vector(values: Iterable[float], digits: int = 4) -> str:
+    return "(" + ", ".join(figure(value, digits) for value in values) + ")"
+
+
+def percent(share: float) -> str:
+    """Never rounds a chance up to certainty."""
+    if np.isnan(share):
+        return "none"
+    if 0 < share < 0.001 or 0.999 < share < 1:
+        return "under 0.1%" if share < 0.5 else "over 99.9%"
+    return f"{share:.1%}"
+
+
+def chance(h: float) -> str:
+    """A model's probability, which is strictly between 0 and 1 even where it rounds to them."""
+    return percent(min(max(h, 1e-9), 1 - 1e-9))
+
+
+def latex_number(value: float, digits: int = 4) -> str:
+    return re.sub(r"e\+?(-?)0*(\d+)", r"{\\times}10^{\1\2}", f"{value + 0.0:.{digits}g}")
+
+
+def subscripted(template: str, index: int) -> str:
+    return template.format(str(index).translate(_SUBSCRIPTS))
+
+
+def term_names(n: int, degree: int) -> list[str]:
+    """1, x₁, x₂, x₁², …"""
+
+    def factor(feature: int, power: int) -> str:
+        exponent = str(power).translate(_SUPERSCRIPTS) if power > 1 else ""
+        return subscripted("x{}", feature + 1) + exponent
+
+    terms = polynomial_terms(n, degree)
+    return ["1", *("".join(factor(j, t.count(j)) for j in dict.fromkeys(t)) for t in terms)]
+
+
+def latex_polynomial(theta: Array, n: int, degree: int = 1, most: int = 6) -> str:
+    """θᵀx written out, without its zero terms."""
+    # Far from zero, the terms nearly cancel and need more digits.
+    digits = 4 + int(np.clip(np.log10(abs(theta[0]) + 1e-300) - 1, 0, 8))
+    parts = []
+    for weight, name in zip(theta, term_names(n, degree), strict=True):
+        if weight:
+            size, name = latex_number(abs(weight), digits), "" if name == "1" else name
+            parts.append(
+                f"{'-' if weight < 0 else '+'} {'' if name and size == '1' else size}\\,{name}"
+            )
+    shown = " ".join(parts[:most]).removeprefix("+ ") or "0"
+    return shown + (r" + \cdots" if len(parts) > most else "")
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """A Markdown table of the app's own words and numbers."""
+    lines = [header, [":--", *["--:"] * (len(header) - 1)], *rows]
+    return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)

@@ -1,0 +1,357 @@
+"""Model: fit every row, judge the fit on unseen rows, predict, and take the results away."""
+
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from logreg_core import DataError
+from logreg_core.errors import counted, listed
+from logreg_core.limits import limit
+from logreg_core.tables import TableModel, fit_table
+from logreg_core.tables.export import script, to_csv
+from logreg_core.tables.held_out import held_out
+from logreg_core.tables.lesson_data import frame_of
+from logreg_core.tables.roles import is_numeric, unsuitable_columns
+from logreg_core.tables.scoring import score_file
+from logreg_core.tables.sentences import effects, intercept_sentence, strongest
+from logreg_ui import frame, server, sliders, sources, widgets
+from logreg_ui.component import chart
+from logreg_ui.figures import results
+from logreg_ui.files import CREDITS, Loaded, load
+from logreg_ui.scene import DECIMALS, ENCODINGS, Reading
+from logreg_ui.visit import remember, scene, visit
+from logreg_ui.words import chance, literal, message, percent, table
+
+MOST_TERMS_DRAWN, MOST_INPUTS, PREVIEW_ROWS = 30, 60, 200
+METHODS = {
+    "maximum likelihood": "Maximum likelihood",
+    "firth": "Firth's estimates",
+    "ridge": "Ridge estimates",
+}
+COLUMNS = {
+    "estimate": ("Estimate", "%.7g"),
+    "std_error": ("Std. error", "%.7g"),
+    "z": ("z", "%.3f"),
+    "p_value": ("p-value", "%.3g"),
+    "odds_ratio": ("Odds ratio", "%.4g"),
+    "odds_ratio_low": ("95% from", "%.4g"),
+    "odds_ratio_high": ("95% to", "%.4g"),
+}
+
+
+def source_file() -> tuple[Loaded, str, str]:
+    """The file to fit, with its target and positive class. Made-up data become a file too."""
+    if file := sources.current_table():
+        return file, *file.outcome(scene().target, scene().positive)
+    data = sources.current_dataset()
+    rows = frame_of(data)
+    if rows[data.target].nunique() < 2:
+        raise DataError("A model needs examples of both classes. Draw some on the Data page.")
+    content = to_csv(rows)
+    file = remember("made-up file", content, lambda: load("data.csv", content, Reading()))
+    return file, data.target, data.class_names[1]
+
+
+def choose_terms(file: Loaded, target: str) -> dict[str, Any]:
+    """The controls, and the arguments of `fit_table` that they stand for."""
+    rows, s = file.table.frame, scene()
+    unsuitable = remember(
+        "unsuitable", (file.token, target), lambda: unsuitable_columns(rows, target)
+    )
+    others = [name for name in rows.columns if name != target]
+    wanted = (
+        [name for name in others if name not in unsuitable]
+        if s.model_features is None
+        else s.model_features
+    )
+    features = [name for name in dict.fromkeys(wanted) if name in others]
+    st.multiselect(
+        "Features",
+        others,
+        **widgets.bound("features", features, lambda new: s.update(model_features=new)),
+    )
+    numbers = [name for name in features if is_numeric(rows[name])]
+    categorical = [name for name in numbers if name in s.categorical]
+    binding = widgets.bound("categorical", categorical, lambda new: s.update(categorical=new))
+    st.multiselect("Numbers to treat as categories", numbers, placeholder="None", **binding)
+    references = {name: level for name, level in s.references.items() if name in features}
+    st.number_input(
+        "Ridge penalty λ (0 for none)",
+        0.0,
+        1e6,
+        step=1.0,
+        format="%g",
+        **widgets.to_setting("ridge"),
+    )
+    if left_out := [
+        f"{literal(name)} ({why})" for name, why in unsuitable.items() if name not in features
+    ]:
+        st.caption(f"Left out by default: {listed(left_out, 40)}.")
+    return {
+        "features": features,
+        "categorical": categorical,
+        "references": references,
+        "l2": s.ridge,
+    }
+
+
+def choose_references(model: TableModel) -> None:
+    categories = [feature for feature in model.data.features if feature.levels][:MOST_INPUTS]
+    if (
+        not categories
+        or not (panel := st.popover("Reference levels", key="references", on_change="rerun")).open
+    ):
+        return
+    with panel:
+        for feature in categories:
+            name = str(feature.name)
+            apply = widgets.to_entry("references", name)
+            widgets.select_name(
+                literal(name),
+                widgets.key_for("reference", name),
+                sorted(feature.levels),
+                feature.levels[0],
+                apply,
+            )
+
+
+def coefficients(model: TableModel, file: Loaded, arguments: dict[str, Any]) -> None:
+    report, found = model.coefficients.dropna(axis=1, how="all"), effects(model)
+    formats = {
+        name: st.column_config.NumberColumn(label, format=style)
+        for name, (label, style) in COLUMNS.items()
+    }
+    st.dataframe(report, column_config=formats)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.metric("Deviance", f"{model.deviance:,.2f}")
+        st.metric("Null deviance", f"{model.null_deviance:,.2f}")
+        if not model.l2:
+            st.metric("AIC", f"{model.aic:,.2f}")
+        st.metric("McFadden's R²", f"{model.mcfadden_r2:.4f}")
+    with st.container(horizontal=True):
+        exported = report.reset_index().assign(method=model.method)
+        download("Coefficients (CSV)", lambda: to_csv(exported), "coefficients.csv")
+        reading = asdict(file.reading) | {
+            name: getattr(file.table, name) for name in ("separator", "header")
+        }
+        download("Python script", lambda: script(file.name, reading, arguments), "fit_model.py")
+        if file is not visit().upload or file.came_in_link:
+            download("The data that it reads", lambda: file.data, file.name)
+    if len(found) > MOST_TERMS_DRAWN:
+        found = strongest(found, MOST_TERMS_DRAWN)
+        st.caption(
+            f"The chart and the sentences cover the {MOST_TERMS_DRAWN} clearest effects; the table has them all."
+        )
+    if found:
+        drawn = results.forest(
+            [each.label for each in found], np.array([each.ratios for each in found])
+        )
+        chart(
+            "forest",
+            (drawn, "The odds ratio of each term, as the sentences below give it."),
+            height=110 + 26 * len(found),
+        )
+    sentences = [*(each.sentence for each in found), intercept_sentence(model)]
+    st.markdown(
+        "With the other features held fixed:\n\n"
+        + "\n".join(f"- {message(each)}" for each in sentences)
+    )
+    st.caption(
+        "The penalty is on standardised terms and shrinks the estimates on purpose, so no standard errors or p-values are claimed."
+        if model.l2
+        else "Intervals and p-values are Wald's, as in R's `summary` and `confint.default`. They show association, not cause."
+    )
+
+
+def download(label: str, content: Any, name: str) -> None:
+    st.download_button(label, content, name, on_click="ignore", icon=":material/download:")
+
+
+def threshold_slider() -> float:
+    sliders.sliders(
+        "model-threshold", sliders.of_setting("Threshold", "model_threshold", sliders.THRESHOLDS)
+    )
+    return scene().model_threshold
+
+
+def quality(model: TableModel, key: object) -> None:
+    with st.spinner("Refitting without the held-out rows…", show_time=True):
+        held = remember("quality", key, lambda: held_out(model))
+    measured, now = held.quality, held.quality.confusion(scene().model_threshold)
+    chart(
+        "quality",
+        (results.roc(measured, now), f"The area under the ROC curve is {measured.auc:.3f}."),
+        (
+            results.precision_recall(measured, now),
+            f"Average precision is {measured.average_precision:.3f}.",
+        ),
+        (
+            results.calibration(measured),
+            "Predicted probability against the observed share of positives.",
+        ),
+        height=310,
+    )
+    counts, scores = st.columns(2, gap="medium")
+    with counts:
+        threshold_slider()
+        rows = [
+            ["Really y = 1", f"**{now.true_positives:,}**", f"{now.false_negatives:,}"],
+            ["Really y = 0", f"{now.false_positives:,}", f"**{now.true_negatives:,}**"],
+        ]
+        st.markdown(table(["", "Predicted 1", "Predicted 0"], rows))
+    commoner_is_positive = measured.share > 0.5
+    rows = [
+        ["Accuracy", percent(now.accuracy), percent(measured.baseline)],
+        ["Recall", percent(now.recall), percent(commoner_is_positive)],
+        [
+            "Precision",
+            percent(now.precision),
+            percent(measured.share if commoner_is_positive else np.nan),
+        ],
+        ["Area under ROC", f"{measured.auc:.3f}", "0.500"],
+    ]
+    scores.markdown(table(["", "Model", "Always the commoner class"], rows))
+    st.caption(
+        f"Measured on {counted(measured.rows, 'row')} by {held.method}, stratified and seeded. No row is judged by a fit that saw it."
+    )
+
+
+def typed_case(model: TableModel) -> None:
+    s, case = scene(), {}
+    with st.container(horizontal=True):
+        for position, feature in enumerate(model.data.features):
+            name, value = str(feature.name), feature.typical
+            if feature.levels and s.case_levels.get(name) in feature.levels:
+                value = s.case_levels[name]
+            case[name] = value if feature.levels else s.case_numbers.get(name, value)
+            if position >= MOST_INPUTS:
+                continue
+            key = widgets.key_for(f"case-{bool(feature.levels)}", name)
+            if feature.levels:
+                apply = widgets.to_entry("case_levels", name)
+                widgets.select_name(
+                    literal(name), key, list(feature.levels), str(value), apply, width=180
+                )
+            else:
+                binding = widgets.bound(key, case[name], widgets.to_entry("case_numbers", name))
+                st.number_input(literal(name), format="%.10g", width=180, **binding)
+    if len(case) > MOST_INPUTS:
+        st.caption(
+            f"Features past the first {MOST_INPUTS} take their typical value. Use a file to set them all."
+        )
+    h, target = model.predict_proba(pd.DataFrame([case]))[0], model.target
+    predicted = target.positive_label if h >= s.model_threshold else target.negative_label
+    st.info(
+        f"The chance that {literal(target.name)} is {literal(target.positive_label)} is **{chance(h)}**, "
+        f"so at a threshold of {s.model_threshold:g} the prediction is {literal(predicted)}."
+    )
+
+
+def second_file(model: TableModel, file: Loaded, key: object) -> None:
+    uploaded = st.file_uploader(
+        "Or score a second file, with the same column names",
+        key=f"second-{visit().uploads}",
+        max_upload_size=limit("MEGABYTES"),
+    )
+    if uploaded:
+        visit().uploads += 1
+        visit().second_file = visit().uploads, uploaded.name, server.take_bytes(uploaded)
+        st.rerun()
+    if not (second := visit().second_file):
+        return
+    number, name, content = second
+    with st.container(horizontal=True):
+        encodings, decimals = (
+            list(ENCODINGS),
+            {"Work it out": None} | {label: mark for mark, label in DECIMALS.items()},
+        )
+        encoding = st.selectbox(
+            "Encoding",
+            encodings,
+            encodings.index("utf-8"),
+            ENCODINGS.__getitem__,
+            key=f"encoding-{number}",
+        )
+        decimal = decimals[st.selectbox("Decimal mark", list(decimals), key=f"decimal-{number}")]
+    with st.spinner("Scoring…", show_time=True):
+        header = True if file.table.header else None
+        scored = remember(
+            "scored",
+            (key, number, encoding, decimal),
+            lambda: score_file(model, content, encoding, decimal, header),
+        )
+    threshold, failed = scene().model_threshold, int(scored.probabilities.isna().sum())
+    st.markdown(
+        f"{literal(name)}: scored {len(scored.cells) - failed:,} of {counted(len(scored.cells), 'row')}."
+        + " The others carry the reason." * bool(failed)
+    )
+    first = scored.head(PREVIEW_ROWS).table(model, threshold)
+    st.dataframe(
+        first.iloc[:, np.roll(np.arange(first.shape[1]), 3)], hide_index=True, placeholder=""
+    )
+    download(
+        "Predictions (CSV)",
+        lambda: to_csv(scored.table(model, threshold), scored.separator, scored.decimal),
+        "predictions.csv",
+    )
+
+
+def fitted(file: Loaded, arguments: dict[str, Any]) -> TableModel:
+    with st.spinner("Fitting every row…", show_time=True):
+        return remember(
+            "model", (file.token, arguments), lambda: fit_table(file.table.frame, **arguments)
+        )
+
+
+pickers = frame.heading("Model")
+file, target, positive = source_file()
+with pickers:
+    if file is sources.current_table():
+        widgets.select_name(
+            "Target", "target", list(file.targets), target, sources.choose_target, width=180
+        )
+    widgets.select_name(
+        "Positive class",
+        "positive",
+        file.targets[target],
+        positive,
+        sources.choose_positive,
+        width=180,
+    )
+report, controls = st.columns([3, 1], gap="medium")
+with controls:
+    arguments = {"target": target, "positive": positive} | choose_terms(file, target)
+with report:
+    try:
+        model = fitted(file, arguments)
+        st.markdown(
+            f"**{METHODS[model.method]}** on {counted(model.rows_used, 'row')}; {model.rows_left_out:,} left out. "
+            + " ".join(map(message, model.notes[:-1] if model.method == "firth" else model.notes))
+        )
+        if model.method == "firth":
+            st.warning(message(model.notes[-1]))
+        with controls:
+            choose_references(model)
+        view, tab = widgets.views(
+            "model_view",
+            {"coefficients": "Coefficients", "quality": "Quality", "predict": "Predict"},
+        )
+        with tab:
+            if view == "coefficients":
+                coefficients(model, file, arguments)
+            elif view == "quality":
+                quality(model, (file.token, arguments))
+            else:
+                threshold_slider()
+                typed_case(model)
+                second_file(model, file, (file.token, arguments))
+    except DataError as error:
+        st.error(message(str(error)))
+        if scene().references:
+            widgets.button("Reset the reference levels", lambda: scene().reset("references"))
+if file is sources.current_table() and scene().edits.get(sources.current_source()):
+    controls.caption("The points that you edited in the lessons are not used here.")
+controls.caption(CREDITS.get(sources.current_source(), ""))
