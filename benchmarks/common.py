@@ -4,9 +4,11 @@ import time
 from collections.abc import Callable
 
 import numpy as np
+import pandas as pd
 
 from logreg_core.arrays import Array
 from logreg_core.model import sigmoid
+from logreg_core.tables.export import to_csv
 
 
 def correlated_data(m: int, n: int, seed: int) -> tuple[Array, Array]:
@@ -19,6 +21,16 @@ def correlated_data(m: int, n: int, seed: int) -> tuple[Array, Array]:
     X += rng.uniform(-3, 3, n)
     X *= 10 ** rng.uniform(-2, 2, n)
     return X, y
+
+
+def csv_bytes(m: int, numbers: int, seed: int, levels: tuple[int, ...] = (3, 4)) -> bytes:
+    """A file with numeric columns x0…, categories c0… of so many levels, and a target y."""
+    X, y = correlated_data(m, numbers, seed)
+    rng = np.random.default_rng(seed)
+    frame = pd.DataFrame(X.round(4)).add_prefix("x")
+    for k, count in enumerate(levels):
+        frame[f"c{k}"] = np.array([f"level{i}" for i in range(count)])[rng.integers(count, size=m)]
+    return to_csv(frame.assign(y=y)).removeprefix(b"\xef\xbb\xbf")
 
 
 def seconds(work: Callable[[], object], budget: float = 1.5, fewest: int = 3) -> float:

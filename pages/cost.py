@@ -86,7 +86,8 @@ OUTCOMES = {
 def two_landscapes(shown: Shown) -> None:
     picture, controls = frame.chart_and_controls(
         "The same data and the same start, downhill on two costs. Squared error has plateaus and "
-        "can have dips that trap descent; log loss has neither. **Click or drag** to move the start."
+        "can have dips that trap descent; log loss has neither. "
+        + ("**Drag** to turn the view." if scene().cost_3d else "**Click or drag** to move the start.")
     )
     start = start_of(shown)
     plane, panels, sentences = window(shown).including(start), [], []
@@ -223,7 +224,7 @@ def chord_test(shown: Shown) -> None:
         """One segment that rises above its chord proves that squared error is not convex. For log
         loss there is no such segment, on any data.""",
         r"J\big((1 - t) A + t B\big) \le (1 - t)\, J(A) + t\, J(B) \qquad 0 \le t \le 1",
-        "Put A in the valley and B far out on a pale plateau.",
+        "Put A in the valley and B far out on a plateau.",
         "Try to make log loss show any pink.",
     )
 

@@ -77,7 +77,7 @@ def reading_options(file: Loaded | Refused) -> None:
 
         st.multiselect(
             "Columns of numbers (the others are text)",
-            list(understood.frame.columns),
+            list(understood.frame.columns), wrap=True,
             **widgets.bound("numbers", numbers, retype),
         )
 

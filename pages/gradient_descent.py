@@ -11,7 +11,7 @@ from logreg_core.arrays import Array
 from logreg_core.boundary import typed_classifier
 from logreg_core.costs import cost, gradient
 from logreg_core.descent import Run, gradient_descent, safe_alpha, train, work_out_step
-from logreg_core.diagnosis import diagnose
+from logreg_core.diagnosis import MOST_ITERATIONS, diagnose
 from logreg_core.model import hypothesis
 from logreg_core.polynomial import polynomial_features, polynomial_terms
 from logreg_core.rounding import rounded_down, rounded_within
@@ -55,9 +55,9 @@ def run_of(shown: Shown) -> Run:
     )
 
 
-def current_iteration(run: Run) -> int:
-    chosen, last = scene().iteration, len(run.costs) - 1
-    return last if chosen is None else min(chosen, last)
+def current_iteration(run: Run, unless_chosen: int = MOST_ITERATIONS) -> int:
+    chosen = scene().iteration
+    return min(unless_chosen if chosen is None else chosen, len(run.costs) - 1)
 
 
 def run_controls(*more: sliders.Slider) -> None:
@@ -149,8 +149,8 @@ def one_step(shown: Shown) -> None:
         "One update, with every number in it. Pause the run on any step, or pick one here."
     )
     problem, run, alpha = problem_of(shown), run_of(shown), scene().alpha
-    at, parts = scene().iteration or 0, range(len(shown.features) + 1)
-    at = min(at, len(run.costs) - 1)
+    # At the end nothing moves, and at θ = 0 every h is 0.5, so an early step shows the most.
+    at, parts = current_iteration(run, unless_chosen=2), range(len(shown.features) + 1)
     theta = problem.scaling.to_scaled_units(run.thetas[at])
     step, X, m = work_out_step(problem.objective, theta, alpha), problem.objective.X, len(shown.y)
     with controls:

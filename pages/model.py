@@ -32,13 +32,13 @@ METHODS = {
     "ridge": "Ridge estimates",
 }
 COLUMNS = {
-    "estimate": ("Estimate", "%.7g"),
-    "std_error": ("Std. error", "%.7g"),
-    "z": ("z", "%.3f"),
-    "p_value": ("p-value", "%.3g"),
-    "odds_ratio": ("Odds ratio", "%.4g"),
-    "odds_ratio_low": ("95% from", "%.4g"),
-    "odds_ratio_high": ("95% to", "%.4g"),
+    "estimate": ("Estimate", "{:.7g}"),
+    "std_error": ("Std. error", "{:.7g}"),
+    "z": ("z", "{:.3f}"),
+    "p_value": ("p-value", "{:.3g}"),
+    "odds_ratio": ("Odds ratio", "{:.4g}"),
+    "odds_ratio_low": ("95% from", "{:.4g}"),
+    "odds_ratio_high": ("95% to", "{:.4g}"),
 }
 
 
@@ -71,12 +71,13 @@ def choose_terms(file: Loaded, target: str) -> dict[str, Any]:
     st.multiselect(
         "Features",
         others,
+        wrap=True,
         **widgets.bound("features", features, lambda new: s.update(model_features=new)),
     )
     numbers = [name for name in features if is_numeric(rows[name])]
     categorical = [name for name in numbers if name in s.categorical]
     binding = widgets.bound("categorical", categorical, lambda new: s.update(categorical=new))
-    st.multiselect("Numbers to treat as categories", numbers, placeholder="None", **binding)
+    st.multiselect("Numbers to treat as categories", numbers, placeholder="None", wrap=True, **binding)
     references = {name: level for name, level in s.references.items() if name in features}
     st.number_input(
         "Ridge penalty λ (0 for none)",
@@ -120,11 +121,10 @@ def choose_references(model: TableModel) -> None:
 
 def coefficients(model: TableModel, file: Loaded, arguments: dict[str, Any]) -> None:
     report, found = model.coefficients.dropna(axis=1, how="all"), effects(model)
-    formats = {
-        name: st.column_config.NumberColumn(label, format=style)
-        for name, (label, style) in COLUMNS.items()
-    }
-    st.dataframe(report, column_config=formats)
+    # A styler, because the grid's own formats write 1e30 out in full.
+    styled = report.reset_index().style.format({name: COLUMNS[name][1].format for name in report})
+    labels = {name: label for name, (label, _) in COLUMNS.items()}
+    st.dataframe(styled, column_config=labels | {"term": "Term"}, hide_index=True)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.metric("Deviance", f"{model.deviance:,.2f}")
         st.metric("Null deviance", f"{model.null_deviance:,.2f}")

@@ -124,4 +124,4 @@ def possible_targets(frame: pd.DataFrame) -> dict[str, list[str]]:
             "No column can be the target. One column must hold the outcome, with examples of at "
             "least two classes, such as yes and no or 1 and 0."
         )
-    return {name: found[name] for name in sorted(reversed(found), key=lambda n: -scores[n])}
+    return {name: found[name] for name in sorted(found, key=scores.__getitem__)[::-1]}

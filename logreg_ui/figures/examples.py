@@ -31,7 +31,7 @@ _MOST_LABELLED_POINTS = 30
 
 
 def _marker_size(count: int) -> int:
-    return 12 if count <= 40 else 9 if count <= 300 else 6
+    return 12 if count <= 40 else 9 if count <= 200 else 7
 
 
 def class_points(shown: Shown) -> list[Trace]:

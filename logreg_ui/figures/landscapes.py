@@ -30,6 +30,10 @@ Surface = tuple[Array, Array, Array]
 _DEPTH = [[0, "#8573C9"], [1, PAPER]]
 
 
+def _compact(costs: Array) -> Array:
+    return np.minimum(costs, 1e38).astype(np.float32)
+
+
 def _depth(costs: Array) -> Array:
     """From 0 to 1. The square root spaces the contours evenly round a minimum."""
     return np.sqrt((costs - costs.min()) / (np.ptp(costs) or 1)).astype(np.float32)
@@ -48,7 +52,7 @@ def contours(surface: Surface) -> Trace:
         "x": across,
         "y": up,
         "z": _depth(costs),
-        "customdata": costs.astype(np.float32),
+        "customdata": _compact(costs),
         "hovertemplate": "J = %{customdata:.4f}<extra></extra>",
         "colorscale": _DEPTH,
         "showscale": False,
@@ -94,7 +98,7 @@ def in_3d(plane: Plane, surface: Surface, thetas: Array, costs: Array, title: st
             "type": "surface",
             "x": across,
             "y": up,
-            "z": heights.astype(np.float32),
+            "z": _compact(heights),
             "surfacecolor": _depth(heights),
             "colorscale": [[0, "#5B46A8"], [1, "#D9D4EE"]],
             "showscale": False,

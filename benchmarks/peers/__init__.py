@@ -1,0 +1,1 @@
+"""Streamlit apps that the browser benchmarks compare with."""

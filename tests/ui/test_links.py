@@ -1,0 +1,148 @@
+import base64
+import json
+import re
+import zlib
+from dataclasses import fields
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from logreg_core import DataError
+from logreg_ui.links import LONGEST_LINK, CarriedTable, from_query, to_query
+from logreg_ui.ready_scenes import READY_SCENES, ready_link
+from logreg_ui.scene import MOST_EDITS, Reading, Scene
+from tests.samples import clinic
+from tests.ui.driving import go, markdown, open_page, panels, scene_with, upload
+
+SAVED = json.loads(Path(__file__).with_name("saved_links.json").read_text(encoding="utf-8"))
+
+
+def unpacked(query):
+    return json.loads(zlib.decompress(base64.urlsafe_b64decode(query["s"] + "==")))
+
+
+def packed(content):
+    return {"v": "1", "s": base64.urlsafe_b64encode(zlib.compress(content)).decode()}
+
+
+def follow(link):
+    page, query = link.split("?")
+    return open_page(page or "home", dict(parse_qsl(query)))
+
+
+def fingerprint(at):
+    """For each chart, the summed magnitude of its points and of its lines."""
+    return [
+        sum(
+            float(np.nansum(np.abs(each[axis], dtype=float)))
+            for each in panel["figure"]["data"]
+            if each.get("mode") == mode
+            for axis in "xy"
+        )
+        for panel in panels(at)
+        for mode in ("markers", "lines")
+    ]
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_a_saved_link_still_draws_the_same_numbers(name):
+    """Released links are stored data: never regenerate an entry, only add new ones."""
+    at = follow(SAVED[name]["link"])
+    assert not at.session_state["visit"].link_notice
+    assert fingerprint(at) == pytest.approx(SAVED[name]["numbers"], rel=1e-5)
+
+
+def test_a_link_holds_every_setting_including_defaults():
+    assert set(unpacked(to_query(Scene()))["scene"]) == {each.name for each in fields(Scene)}
+
+
+def test_the_most_edits_allowed_fit_in_a_link():
+    points = np.random.default_rng(0).uniform(-500, 500, (MOST_EDITS, 2)).round(3).tolist()
+    scene = scene_with(edits={"drawn": [["move", i, [[0, a], [1, b]]] for i, (a, b) in enumerate(points)]})
+    assert len(to_query(scene)["s"]) < LONGEST_LINK - 300
+    assert from_query(to_query(scene)) == (scene, None)
+
+
+def test_nothing_from_an_upload_enters_a_link_or_the_address_bar():
+    frame = clinic().add_prefix("secret ").assign(**{"secret ill": lambda f: "secret " + f["secret ill"].astype(str)})
+    at = upload(open_page("data"), frame.to_csv(index=False).encode(), "secret.csv")
+    settings = {
+        "target": "secret ill", "positive": "secret 0", "x_feature": "secret age", "probe": 4711,
+        "model_features": ["secret ward"], "references": {"secret ward": "south"},
+        "case_numbers": {"secret age": 4711}, "edits": {"upload": [["move", 0, [[0, 4711]]]]},
+    }
+    query = {key: "".join(value) for key, value in go(at, "model", alpha=0.25, **settings).query_params.items()}
+    assert unpacked(query)["scene"] == unpacked(to_query(scene_with(source="upload", alpha=0.25)))["scene"]
+    assert not any(word in json.dumps(unpacked(query)) for word in ("secret", "4711", "south"))
+    reader = open_page("hypothesis", query)
+    assert "does not carry" in reader.warning[0].value
+    assert "does not carry" in go(reader, "model").warning[0].value
+
+
+def test_a_small_table_can_travel_and_a_large_one_says_so():
+    data = clinic().to_csv(index=False, sep=";").replace("age", "âge").encode("cp1252", "replace")
+    at = open_page("model", to_query(scene_with(source="upload"), CarriedTable(data, Reading("cp1252"))))
+    assert "on 300 rows" in markdown(at)
+    assert not at.warning
+    for large in (clinic(5000).to_csv().encode(), b"1,0\n" * 100_000):
+        with pytest.raises(DataError, match="too large"):
+            to_query(Scene(), CarriedTable(large, Reading()))
+
+
+GOOD = to_query(scene_with(alpha=3))
+
+
+@pytest.mark.parametrize(
+    ("query", "notice"),
+    [
+        ({"v": "1"}, "cut off"),
+        (GOOD | {"s": GOOD["s"][:-3]}, "cut off"),
+        (GOOD | {"v": "2"}, "later version"),
+        (GOOD | {"s": "A" * 50_000}, "longer"),
+        (packed(b" " * 3_000_000), "damaged"),
+        (packed(b"[" * 100_000), "damaged"),
+        (packed(b'{"scene":{"size":1e9}}'), "out of range"),
+        (packed(b'{"scene":{"alpha":NaN}}'), "out of range"),
+        (packed(b'{"scene":{"target":"\\ud800"}}'), "out of range"),
+        (packed(b'{"scene":{},"table":"x"}'), "out of range"),
+    ],
+)
+def test_a_bad_link_gets_a_notice_and_a_working_page(query, notice):
+    at = open_page("cost", query)
+    assert notice in at.warning[0].value
+    assert len(panels(at)) == 2
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.floats() | st.integers() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["drawn", "home"]), inner),
+    max_leaves=5,
+)
+
+
+@given(JSON)
+def test_any_value_of_any_setting_round_trips_or_is_refused(value):
+    for each in fields(Scene):
+        try:
+            scene, _ = from_query(packed(json.dumps({"scene": {each.name: value}}).encode()))
+        except DataError:
+            continue
+        assert from_query(to_query(scene))[0] == scene
+
+
+@pytest.mark.parametrize(
+    ("title", "shows"),
+    list(
+        zip(
+            READY_SCENES,
+            ["4.208", "local minimum", "Oscillating", "Badly scaled", "Separable", r"Training \| \d of.*\n\| Held out \| [2-9]\d of"],
+            strict=True,
+        )
+    ),
+)
+def test_each_ready_scene_shows_what_its_title_says(title, shows):
+    assert re.search(shows, markdown(follow(ready_link(title))))
