@@ -8,17 +8,10 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
-from .common import csv_bytes, print_row
+from .common import LESSON_CONTROLS, csv_bytes, print_row
 from .live import LAUNCHER, ROOT, launch_chromium, running_app
 
 WINDOW = ViewportSize(width=1366, height=768)
-# For each lesson: its slider, and the part of the track to move over.
-CONTROLS = {
-    "Hypothesis": ("Its position", 0.5, 0.9),
-    "Cost function": ("Start θ₁", 0.6, 0.9),
-    "Gradient descent": ("Learning rate α", 0.45, 0.6),
-    "Decision boundary": ("Penalty λ", 0.3, 0.7),
-}
 DEFAULT_SETTINGS = ("--runner.postScriptGC=true", "--runner.fastReruns=true")
 
 _REPAINT = """async ([label, share]) => {
@@ -98,7 +91,7 @@ def upload_a_million(page: Page) -> float:
 
 def repaint_times(page: Page, moves: int = 9) -> list[float]:
     medians = []
-    for title, (label, low, high) in CONTROLS.items():
+    for title, (_, label, low, high) in LESSON_CONTROLS.items():
         go(page, title)
         times = []
         for k in range(moves + 2):
@@ -117,7 +110,7 @@ def repaint(browser: Browser) -> None:
         upload_a_million(page := arrive(browser, site))
         large = repaint_times(page)
     print_row("Lesson", "Lab", "st.plotly_chart", "Ratio", "Million-row upload", "Ratio to default")
-    for title, a, b, c in zip(CONTROLS, ours, stock, large, strict=True):
+    for title, a, b, c in zip(LESSON_CONTROLS, ours, stock, large, strict=True):
         print_row(title, f"{a:.0f} ms", f"{b:.0f} ms", f"{b / a:.1f}×", f"{c:.0f} ms", f"{c / a:.2f}×")
 
 
@@ -150,7 +143,7 @@ def start(browser: Browser) -> None:
 def visits(browser: Browser) -> None:
     with running_app() as (site, _):
         page = arrive(browser, site)
-        usual = {title: go(page, title) for title in (*CONTROLS, "Data", "Model")}
+        usual = {title: go(page, title) for title in (*LESSON_CONTROLS, "Data", "Model")}
         print_row("Upload of a million rows to its preview", f"{upload_a_million(page):.1f} s")
         print_row("First visit", "Default data", "Million rows")
         for title, took in usual.items():

@@ -10,6 +10,14 @@ from logreg_core.arrays import Array
 from logreg_core.model import sigmoid
 from logreg_core.tables.export import to_csv
 
+# Each lesson's address, its main slider, and the part of the track to move over.
+LESSON_CONTROLS = {
+    "Hypothesis": ("hypothesis", "Its position", 0.5, 0.9),
+    "Cost function": ("cost", "Start θ₁", 0.6, 0.9),
+    "Gradient descent": ("gradient-descent", "Learning rate α", 0.45, 0.6),
+    "Decision boundary": ("decision-boundary", "Penalty λ", 0.3, 0.7),
+}
+
 
 def correlated_data(m: int, n: int, seed: int) -> tuple[Array, Array]:
     """Neighbouring features correlate at 0.6, and their scales span four orders of magnitude."""

@@ -1,4 +1,4 @@
-"""The one browser component. It draws charts and live sliders, and reports gestures."""
+"""The one browser component. It draws charts, live sliders and tabs, and reports gestures."""
 
 import base64
 import json

@@ -3,10 +3,13 @@
 import sys
 from pathlib import Path
 
+from streamlit.web.cli import main as streamlit
+
+from .server import keep_private
+
 
 def main() -> None:
-    from streamlit.web.cli import main as streamlit
-
+    keep_private()  # before Streamlit prints its addresses, which is before it imports the app
     here = Path(__file__).resolve().parent
     installed = here / "site" / "app.py"
     app = installed if installed.exists() else here.parent / "app.py"

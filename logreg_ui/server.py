@@ -3,10 +3,11 @@
 import asyncio
 import gc
 import logging
+import socket
 import sys
 import traceback
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib import import_module
 
 import streamlit as st
@@ -28,6 +29,15 @@ def keep_private() -> None:
     vars(net_util)["get_external_ip"] = lambda: None
 
 
+def _answer_promptly() -> None:
+    """Streamlit's socket holds small messages back (Nagle), which costs 40 ms a rerun."""
+    # It is bound before the app is imported, and nothing hands it over.
+    for each in gc.get_objects():
+        if type(each) is socket.socket:
+            with suppress(OSError):  # not a TCP socket
+                each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+
 def take_bytes(file: UploadedFile) -> bytes:
     """Streamlit would keep its copy of every upload until the session ends."""
     if context := get_script_run_ctx():
@@ -43,6 +53,7 @@ def log_without_data(error: Exception) -> None:
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
+    _answer_promptly()
     task = asyncio.create_task(_housekeeping())
     yield
     task.cancel()

@@ -33,7 +33,7 @@ def grid_axes(shown: Shown) -> tuple[Array, Array]:
 def boundary_layers(model: Classifier, across: Array, up: Array, threshold: float) -> list[Trace]:
     return [
         examples.shading(across, up, model.probabilities(grid_points(across, up))),
-        examples.boundary_line(model.boundary(across, up, threshold), f"h = {threshold:g}"),
+        examples.boundary_line(model.boundary(across, up, threshold)),
     ]
 
 

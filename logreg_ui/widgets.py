@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from .component import mount
 from .visit import scene, visit
 
 Apply = Callable[[Any], None]
@@ -65,10 +66,14 @@ def select_name(
 
 
 def views(name: str, labels: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
-    """Tabs. Returns the open one, which is the only one that the page should compute."""
-    keys, current = {label: key for key, label in labels.items()}, getattr(scene(), name)
-    binding = bound(name, labels[current], lambda label: scene().update(**{name: keys[label]}))
-    return current, st.tabs(list(keys), **binding)[list(labels).index(current)]
+    """A row of tabs. Returns the open view, the only one to compute, and the place for it.
+
+    Streamlit's own tabs would add 25 ms of browser work to every step of a drag.
+    """
+    keys, current = list(labels), getattr(scene(), name)
+    spec = {"kind": "tabs", "height": 35, "labels": list(labels.values()), "open": keys.index(current)}
+    mount(name, spec, lambda gesture: scene().update(**{name: keys[gesture["tab"]]}))
+    return current, st.container()
 
 
 def button(label: str, action: Callable[[], object], **style: Any) -> None:

@@ -35,8 +35,12 @@ def plain(text: str) -> str:
     return html.escape(short, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
 
 
+def rgb(colour: str) -> tuple[int, ...]:
+    return tuple(bytes.fromhex(colour[1:]))
+
+
 def translucent(colour: str, alpha: float) -> str:
-    return f"rgba({','.join(str(byte) for byte in bytes.fromhex(colour[1:]))},{alpha})"
+    return f"rgba{(*rgb(colour), alpha)}"
 
 
 def axis(title: str, limits: Sequence[float] | None = None, **more: Any) -> dict[str, Any]:
@@ -58,8 +62,9 @@ def figure(
     gestures: bool = False,
     **more: Any,
 ) -> Figure:
-    """Zoom survives an update for as long as the axes show the same things."""
+    """`traces` may include background images. Zoom survives while the axes show the same things."""
     layout = {
+        "images": [each for each in traces if "source" in each],
         "xaxis": x,
         "yaxis": y,
         "meta": {"title": title, "gestures": gestures, "fixed": "range" in x and "range" in y},
@@ -80,7 +85,7 @@ def figure(
         "modebar": {"orientation": "v", "bgcolor": PAPER, "color": GREY, "activecolor": INK},
         "hovermode": "closest",
     }
-    return {"data": traces, "layout": layout | more}
+    return {"data": [each for each in traces if "source" not in each], "layout": layout | more}
 
 
 def _scatter(x: Values, y: Values, name: str, mode: str) -> Trace:

@@ -1,8 +1,11 @@
 """Figures over the features: the examples, and what a model makes of them."""
 
+import base64
+import io
 from collections.abc import Sequence
 
 import numpy as np
+from PIL import Image
 
 from logreg_core.arrays import Array
 
@@ -23,11 +26,13 @@ from .base import (
     line,
     markers,
     plain,
+    rgb,
     translucent,
 )
 
 LABEL_LIMITS = (-0.25, 1.25)
 _MOST_LABELLED_POINTS = 30
+_TINT = 68  # of 255
 
 
 def _marker_size(count: int) -> int:
@@ -98,47 +103,38 @@ def loss_marks(shown: Shown, h: Array, losses: Array) -> list[Trace]:
     return [discs, stems, labels]
 
 
-def _heatmap(
-    across: Array, up: Array, z: Array, scale: list[list[float | str]], top: float
-) -> Trace:
+def _picture(across: Array, up: Array, pixels: Array) -> Trace:
+    """A layout image with one RGBA pixel centred on each node of the grid."""
+    rows = pixels.reshape(len(up), len(across), 4)[::-1].round().astype(np.uint8)
+    file = io.BytesIO()
+    Image.fromarray(rows).save(file, "PNG", compress_level=1)
+    width, height = across[1] - across[0], up[1] - up[0]
     return {
-        "type": "heatmap",
-        "x0": across[0],
-        "dx": across[1] - across[0],
-        "y0": up[0],
-        "dy": up[1] - up[0],
-        "z": z.reshape(len(up), len(across)).astype(np.float32),
-        "zmin": 0,
-        "zmax": top,
-        "colorscale": scale,
-        "showscale": False,
-        "hoverinfo": "skip",
+        "source": "data:image/png;base64," + base64.b64encode(file.getvalue()).decode(),
+        "x": across[0] - width / 2,
+        "y": up[-1] + height / 2,
+        "sizex": width * len(across),
+        "sizey": height * len(up),
+        "xref": "x",
+        "yref": "y",
+        "sizing": "stretch",
+        "layer": "below",
     }
 
 
 def shading(across: Array, up: Array, h: Array) -> Trace:
     """Blue where h is near 0, clear at 0.5, orange near 1."""
-    stops = [(0, BLUE, 0.26), (0.5, BLUE, 0), (0.5001, ORANGE, 0), (1, ORANGE, 0.26)]
-    scale: list[list[float | str]] = [
-        [at, translucent(colour, alpha)] for at, colour, alpha in stops
-    ]
-    hover = {"hoverinfo": "z", "hovertemplate": "h = %{z:.3f}<extra></extra>"}
-    return _heatmap(across, up, h, scale, 1) | {"zsmooth": "fast"} | hover
+    colours = np.where(h[:, None] < 0.5, rgb(BLUE), rgb(ORANGE))
+    return _picture(across, up, np.column_stack([colours, _TINT * np.abs(2 * h - 1)]))
 
 
 def regions(across: Array, up: Array, winner: Array, colours: Sequence[str]) -> Trace:
-    """Each cell in the colour that its number picks."""
-    count = len(colours)
-    scale: list[list[float | str]] = [
-        [(k + side) / count, translucent(colour, 0.28)]
-        for k, colour in enumerate(colours)
-        for side in (0, 1)
-    ]
-    return _heatmap(across, up, winner + 0.5, scale, count)
+    """Each node's cell in the colour that its number picks."""
+    return _picture(across, up, np.array([[*rgb(each), _TINT] for each in colours])[winner])
 
 
-def boundary_line(curve: Array, name: str = "boundary") -> Trace:
-    return line(*curve.T, name, hoverinfo="skip")
+def boundary_line(curve: Array) -> Trace:
+    return line(*curve.T, "boundary", hoverinfo="skip")
 
 
 def many_classes(

@@ -3,6 +3,7 @@ import { element } from "./dom.js";
 
 const REACH_PX = { mouse: 10, pen: 14, touch: 22 };
 const CLICK_PX = 4;
+const EDGE_PX = 4;
 
 // Reports clicks, and drags of the points in traces that carry `meta.handles`, in data units.
 // A drag that starts on empty space is left to plotly, which zooms.
@@ -40,7 +41,7 @@ export class Gestures {
   pixels(event) {
     const { xaxis, yaxis } = this.plot._fullLayout;
     const box = this.plot.getBoundingClientRect();
-    const within = (value, axis) => Math.min(Math.max(value - axis._offset, 1), axis._length - 1);
+    const within = (value, axis) => Math.min(Math.max(value - axis._offset, EDGE_PX), axis._length - EDGE_PX);
     return [within(event.clientX - box.left, xaxis), within(event.clientY - box.top, yaxis)];
   }
 

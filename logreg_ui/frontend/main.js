@@ -2,6 +2,7 @@
 import { Channel } from "./channel.js";
 import { Chart } from "./chart.js";
 import { Sliders } from "./sliders.js";
+import { Tabs } from "./tabs.js";
 
 const mounted = new WeakMap();
 
@@ -9,7 +10,7 @@ export function render(root, spec, setStateValue) {
   if (mounted.get(root)?.key !== spec.key) {
     unmount(root);
     const channel = new Channel();
-    const View = spec.kind === "chart" ? Chart : Sliders;
+    const View = { chart: Chart, sliders: Sliders, tabs: Tabs }[spec.kind];
     root.dataset.key = spec.key;
     mounted.set(root, { key: spec.key, channel, view: new View(root, channel) });
   }

@@ -22,7 +22,11 @@ export function decode(value, style, key = "") {
 
 // What must stay the same for a figure to be updated without redrawing its axes and contours.
 const skeleton = ({ data, layout }, theme) =>
-  JSON.stringify([theme, layout, data.map((t) => (t.type === "scatter" ? { ...t, x: t.x.shape === "0", y: 0 } : t))]);
+  JSON.stringify([
+    theme,
+    { ...layout, images: layout.images.map((image) => ({ ...image, source: null })) },
+    data.map((trace) => (trace.type === "scatter" ? { ...trace, x: trace.x.shape === "0", y: null } : trace)),
+  ]);
 
 const IN_PLACE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 
@@ -66,6 +70,12 @@ export class Panel {
     if (before?.skeleton !== this.skeleton || !this.figure.layout.meta.fixed) {
       return Plotly.react(this.plot, data, structuredClone(this.figure.layout), this.config());
     }
+    // plotly would redraw every point to change the picture behind them.
+    this.plot.querySelectorAll(".imagelayer image").forEach((image, index) => {
+      const { source } = this.figure.layout.images[index];
+      this.plot.layout.images[index].source = this.plot._fullLayout.images[index].source = source;
+      image.href.baseVal = source;
+    });
     const traces = [...data.keys()].filter((i) => frame.has(i) || before.encoded[i] !== this.encoded[i]);
     if (!traces.length) return;
     const moved = traces.map((index) => ({ x: data[index].x, y: data[index].y }));

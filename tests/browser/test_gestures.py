@@ -1,9 +1,14 @@
+import base64
+import io
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from PIL import Image
 from playwright.sync_api import expect
 
 from logreg_core import fit, gradient_descent, hypothesis, polynomial_features
+from logreg_core.contours import grid_points
 from logreg_core.generators import SEVENTEEN_POINTS, TWELVE_TUMOURS, generate
 from logreg_core.landscape import safe_descent
 from logreg_core.training import Problem
@@ -16,11 +21,19 @@ def drawn_data(me):
 
 def assert_boundary_fits_the_drawn_points(me, l2, threshold=0.5):
     X, y = drawn_data(me)
-    curve = me.trace(f"h = {threshold}")
+    curve = me.trace("boundary")
     curve = curve[~np.isnan(curve[:, 0])]
     theta = fit(polynomial_features(X, 2), y, l2).theta
     assert len(curve) > 10
     assert_allclose(hypothesis(theta, polynomial_features(curve, 2)), threshold, atol=1e-5)
+    shading = me.page.locator(".imagelayer image").evaluate("image => image.href.baseVal")
+    opacity = np.array(Image.open(io.BytesIO(base64.b64decode(shading.split(",")[1]))))[::-1, :, 3]
+    ranges = me.page.evaluate(
+        "(({xaxis, yaxis}) => [xaxis.range, yaxis.range])(document.querySelector('.lab-plot').layout)"
+    )
+    nodes = grid_points(*(np.linspace(*each, len(opacity)) for each in ranges))
+    sureness = np.abs(2 * hypothesis(theta, polynomial_features(nodes, 2)) - 1)
+    assert_allclose(opacity.ravel() / opacity.max(), sureness, atol=0.02)
 
 
 def has_point_near(me, name, point, slack=0.03):
@@ -70,7 +83,7 @@ def test_a_click_on_the_hypothesis_chart_adds_a_point_of_that_class(site, visito
 def test_the_form_and_the_keyboard_do_what_the_pointer_does(site, visitor):
     me = visitor().open(site, "decision-boundary", standardise=False)
     me.page.get_by_role("slider", name="Threshold").press("ArrowRight")
-    me.until(lambda: len(me.trace("h = 0.51")))
+    expect(me.box("Threshold")).to_have_value("0.51")
     me.box("Penalty λ").fill("0.37")
     me.box("Penalty λ").press("Enter")
     me.page.get_by_role("button", name="Type a point").click()
