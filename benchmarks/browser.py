@@ -1,4 +1,7 @@
-"""What a visitor waits for, in Chromium: python -m benchmarks.browser [repaint motion start visits]"""
+"""What a visitor waits for, in Chromium.
+
+python -m benchmarks.browser [repaint motion start visits]
+"""
 
 import sys
 import tempfile
@@ -57,7 +60,9 @@ def streamlit_run(script: str) -> tuple[str, ...]:
 
 
 def wait_for_chart(page: Page) -> None:
-    page.wait_for_selector(".js-plotly-plot .scatterlayer .trace", state="attached", timeout=120_000)
+    page.wait_for_selector(
+        ".js-plotly-plot .scatterlayer .trace", state="attached", timeout=120_000
+    )
 
 
 def go(page: Page, title: str) -> float:
@@ -111,7 +116,9 @@ def repaint(browser: Browser) -> None:
         large = repaint_times(page)
     print_row("Lesson", "Lab", "st.plotly_chart", "Ratio", "Million-row upload", "Ratio to default")
     for title, a, b, c in zip(LESSON_CONTROLS, ours, stock, large, strict=True):
-        print_row(title, f"{a:.0f} ms", f"{b:.0f} ms", f"{b / a:.1f}×", f"{c:.0f} ms", f"{c / a:.2f}×")
+        print_row(
+            title, f"{a:.0f} ms", f"{b:.0f} ms", f"{b / a:.1f}×", f"{c:.0f} ms", f"{c / a:.2f}×"
+        )
 
 
 def motion(browser: Browser) -> None:
@@ -120,7 +127,9 @@ def motion(browser: Browser) -> None:
         page.wait_for_timeout(8000)  # past the server's warming
         for title in ("Hypothesis", "Decision boundary"):
             go(page, title)
-            print_row(f"Dragging a point, {title}", f"{page.evaluate(_DRAG, 4):.1f} refits a second")
+            print_row(
+                f"Dragging a point, {title}", f"{page.evaluate(_DRAG, 4):.1f} refits a second"
+            )
         go(page, "Gradient descent")
         print_row("Playing a descent", f"{page.evaluate(_PLAY, 3):.1f} frames a second")
         page.close()
@@ -137,7 +146,9 @@ def start(browser: Browser) -> None:
                 times[name].append(time.perf_counter() - began)
                 page.close()
     ours, theirs = map(median, times.values())
-    print_row("Fresh server to first chart", f"{ours:.2f} s", f"{theirs:.2f} s", f"{ours / theirs:.2f}×")
+    print_row(
+        "Fresh server to first chart", f"{ours:.2f} s", f"{theirs:.2f} s", f"{ours / theirs:.2f}×"
+    )
 
 
 def visits(browser: Browser) -> None:

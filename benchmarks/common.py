@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -31,6 +32,7 @@ def correlated_data(m: int, n: int, seed: int) -> tuple[Array, Array]:
     return X, y
 
 
+@lru_cache(maxsize=4)
 def csv_bytes(m: int, numbers: int, seed: int, levels: tuple[int, ...] = (3, 4)) -> bytes:
     """A file with numeric columns x0…, categories c0… of so many levels, and a target y."""
     X, y = correlated_data(m, numbers, seed)

@@ -1,4 +1,7 @@
-"""One server process under load, on loopback: python -m benchmarks.load [room endurance uploads crowding]"""
+"""One server process under load, on loopback.
+
+python -m benchmarks.load [room endurance uploads crowding]
+"""
 
 import asyncio
 import os
@@ -45,8 +48,12 @@ class Room:
         times = [1000 * took for asked, took in self.answers if since <= asked <= until]
         middle, high, worst = np.percentile(times, [50, 95, 100])
         print_row(
-            name, f"{len(times):,} answers", f"median {middle:.0f} ms", f"95th percentile {high:.0f} ms",
-            f"worst {worst:.0f} ms", f"{self.errors} errors",
+            name,
+            f"{len(times):,} answers",
+            f"median {middle:.0f} ms",
+            f"95th percentile {high:.0f} ms",
+            f"worst {worst:.0f} ms",
+            f"{self.errors} errors",
         )
 
 
@@ -54,7 +61,9 @@ def megabytes(server: psutil.Process) -> int:
     return round(server.memory_info().rss / 1e6)
 
 
-async def memory_while(task: "asyncio.Task[None]", server: psutil.Process, mark: Callable[[], int]) -> dict[int, int]:
+async def memory_while(
+    task: "asyncio.Task[None]", server: psutil.Process, mark: Callable[[], int]
+) -> dict[int, int]:
     """The most memory seen at each value of `mark`."""
     seen: dict[int, int] = {}
     while not task.done():
@@ -76,7 +85,9 @@ async def endurance(site: str, server: psutil.Process) -> None:
     people = Room(site)
     task = asyncio.create_task(people.fill(20, 500, 0))
     memory = await memory_while(task, server, lambda: len(people.answers) // 1000)
-    print_row("MB in each 1,000 of 10,000 interactions", *memory.values(), f"{people.errors} errors")
+    print_row(
+        "MB in each 1,000 of 10,000 interactions", *memory.values(), f"{people.errors} errors"
+    )
 
 
 async def uploads(site: str, server: psutil.Process) -> None:
@@ -89,7 +100,11 @@ async def uploads(site: str, server: psutil.Process) -> None:
             errors += client.errors
         await asyncio.sleep(PAUSE)
         memory.append(megabytes(server))
-    print_row(f"MB after each 5 of 50 visitors who upload {len(data) / 1e6:.0f} MB", *memory[4::5], f"{errors} errors")
+    print_row(
+        f"MB after each 5 of 50 visitors who upload {len(data) / 1e6:.0f} MB",
+        *memory[4::5],
+        f"{errors} errors",
+    )
     await asyncio.sleep(150)
     print_row("150 s after the last one left", f"{megabytes(server)} MB")
 
@@ -106,7 +121,9 @@ async def crowding(site: str, server: psutil.Process) -> None:
         ended, memory = time.perf_counter(), megabytes(server)
         await task
     people.report("Before the upload", began - 2 * PAUSE, began)
-    people.report(f"During a million-row upload and fit of {ended - began:.1f} s, {memory} MB", began, ended)
+    people.report(
+        f"During a million-row upload and fit of {ended - began:.1f} s, {memory} MB", began, ended
+    )
 
 
 if __name__ == "__main__":

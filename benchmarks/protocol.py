@@ -43,10 +43,14 @@ class Client:
         element = answer.delta.new_element
         kind = element.WhichOneof("type")
         self.session = self.session or answer.new_session.initialize.session_id
-        self.errors += kind == "exception" or (kind == "alert" and element.alert.format == Alert.ERROR)
+        self.errors += kind == "exception" or (
+            kind == "alert" and element.alert.format == Alert.ERROR
+        )
         if kind == "file_uploader":
             self.uploader = element.file_uploader.id
-        elif kind == "bidi_component" and element.bidi_component.bytes.startswith(b'{"kind":"sliders"'):
+        elif kind == "bidi_component" and element.bidi_component.bytes.startswith(
+            b'{"kind":"sliders"'
+        ):
             for index, slider in enumerate(json.loads(element.bidi_component.bytes)["sliders"]):
                 self.sliders[slider["label"]] = element.bidi_component.id, index, slider["stops"]
         return answer
@@ -55,7 +59,9 @@ class Client:
         component, index, stops = self.sliders[label]
         gesture: dict[str, Any] = {"serial": uuid4().hex, "slider": index, "done": True}
         gesture["value"] = stops[round(share * (len(stops) - 1))]
-        return await self.rerun(WidgetState(id=component, json_value=json.dumps({"gesture": gesture})))
+        return await self.rerun(
+            WidgetState(id=component, json_value=json.dumps({"gesture": gesture}))
+        )
 
     async def upload(self, data: bytes) -> None:
         request = BackMsg()
@@ -75,14 +81,18 @@ class Client:
         with requests.Session() as web:
             web.trust_env = False
             token = web.get(f"{self.site}/_stcore/health").cookies["_streamlit_xsrf"]
-            headers = {"X-Xsrftoken": token}
-            web.put(self.site + path, files={"file": ("data.csv", data)}, headers=headers).raise_for_status()
+            headers = {"X-Xsrftoken": str(token)}
+            web.put(
+                self.site + path, files={"file": ("data.csv", data)}, headers=headers
+            ).raise_for_status()
 
 
 @asynccontextmanager
 async def visiting(site: str, page: str) -> AsyncIterator[Client]:
     stream = f"{site.replace('http', 'ws', 1)}/_stcore/stream"
-    async with connect(stream, max_size=None, proxy=None, compression=None, open_timeout=60) as socket:
+    async with connect(
+        stream, max_size=None, proxy=None, compression=None, open_timeout=60
+    ) as socket:
         client = Client(site, socket, page)
         await client.rerun()
         yield client

@@ -43,7 +43,8 @@ def diagnose(problem: Problem, run: Run, alpha: float, iterations: int) -> Diagn
     if alpha > safe and (run.reason == "diverged" or _overshoots(problem, run)):
         return Diagnosis(
             "oscillating",
-            f"α = {alpha:g} is too large, so the steps jump across the valley and J does not settle.",
+            f"α = {alpha:g} is too large, so the steps jump across the valley and J does not "
+            f"settle.",
             f"Use a safe α = {safe:g}",
             {"alpha": safe},
         )

@@ -39,7 +39,8 @@ def estimate(X: Array, y: Array, l2: float = 0, separated: bool = False) -> Esti
     # The pass for the standard errors also yields one more Newton step for free.
     theta = point.theta + (newton_step(point)[0] if method == "maximum likelihood" else 0)
     to_data = design.to_data_units
-    errors = np.sqrt(np.abs(((to_data @ point.inverse) * to_data).sum(axis=1)))
+    covariance = solution.inverse if method == "firth" else point.inverse
+    errors = np.sqrt(np.abs(((to_data @ covariance) * to_data).sum(axis=1)))
     kept = np.arange(X.shape[1]) if design.whitening is None else design.whitening.kept
     return Estimate(to_data @ theta, errors * (np.nan if l2 else 1), method, 2 * point.loss, kept)
 

@@ -1,4 +1,4 @@
-"""Serve the app's JavaScript and the installed plotly.js, compressed once and cached by browsers."""
+"""Serve the app's scripts and the installed plotly.js, compressed once and cached by browsers."""
 
 import gzip
 import hashlib

@@ -42,7 +42,7 @@ def point_gestures(shown: Shown) -> Callable[[Gesture], None]:
         at = zip((gesture["x"], gesture["y"]), shown.limits, strict=False)
         values = [rounded_within(value, high - low, 300) for value, (low, high) in at]
         row, edits = gesture.get("handle"), _edits()
-        if gesture["kind"] == "drag":
+        if gesture["kind"] == "drag" and row is not None:
             # One drag is one edit, however many positions it passes through.
             continues = visit().edit_gesture == gesture["id"]
             _set_edits([*(edits[:-1] if continues else edits), _moving(shown, row, values)])

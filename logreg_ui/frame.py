@@ -113,15 +113,19 @@ def describe_model(shown: Shown) -> str:
     """Which model is drawn, and on which rows."""
     data = shown.data
     inputs = " and ".join(
-        subscripted("x{} = ", j + 1) + literal(name) if name != subscripted("x{}", j + 1) else name for j, name in enumerate(shown.names)
+        subscripted("x{} = ", j + 1) + literal(name) if name != subscripted("x{}", j + 1) else name
+        for j, name in enumerate(shown.names)
     )
     parts = [
-        f"This model predicts y = 1 ({literal(data.target)} is {literal(data.class_names[1])}) from "
-        f"{inputs}{' alone' * (len(data.names) > len(shown.names))}, on m = {len(shown.y):,} examples."
+        f"This model predicts y = 1 ({literal(data.target)} is {literal(data.class_names[1])}) "
+        f"from "
+        f"{inputs}{' alone' * (len(data.names) > len(shown.names))}, on m = {len(shown.y):,} "
+        f"examples."
     ]
     if data.sampled_from:
         parts.append(
-            f"They are a seeded sample of {data.sampled_from:,} rows that keeps the classes' shares "
+            f"They are a seeded sample of {data.sampled_from:,} rows that keeps the classes' "
+            f"shares "
             "(and at least ten of each); the Model page fits every row."
         )
     if left_out := len(data.labels) - len(shown.y):
@@ -133,7 +137,8 @@ def describe_model(shown: Shown) -> str:
 
 def needs_both_classes() -> None:
     st.info(
-        "This needs examples of both classes. Add points by clicking on the first chart of lesson 1 "
+        "This needs examples of both classes. Add points by clicking on the first chart of lesson "
+        "1 "
         "or lesson 4, or choose other data or features above."
     )
 

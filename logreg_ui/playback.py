@@ -10,7 +10,7 @@ from logreg_core.landscape import Plane
 from logreg_core.model import hypothesis, straight_boundaries
 
 from .figures import curves, examples, landscapes
-from .figures.base import INK, Figure, line, markers
+from .figures.base import INK, Figure, line, markers, xy
 from .shown import Shown
 from .words import figure, vector
 
@@ -40,7 +40,7 @@ def _path_panel(
         landscapes.path(plane, run.thetas),
         landscapes.lowest_spot(plane, best, "optimum"),
         landscapes.start_spot(plane, run.thetas[0]),
-        markers(*plane.place(run.thetas).T, size=9),
+        markers(*xy(plane.place(run.thetas)), size=9),
     ]
     tracks = [{"trace": 1, "show": "trail"}, {"trace": 4, "show": "point"}]
     return landscapes.over_plane(plane, traces, "Path"), tracks

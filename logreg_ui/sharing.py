@@ -21,7 +21,7 @@ def new_visit() -> Visit:
         return Visit()
     try:
         linked, table = from_query(st.query_params.to_dict())
-        upload = table and load("shared.csv", table.data, table.reading, came_in_link=True)
+        upload = load("shared.csv", table.data, table.reading, came_in_link=True) if table else None
     except DataError as error:
         return Visit(link_notice=f"{error} You are seeing the default scene, not the sender's.")
     return Visit(linked, upload=upload)

@@ -60,10 +60,17 @@ def choose_source(source: str) -> None:
     s.update(source=source, **set_aside.pop(source, {}))
 
 
+def _keep_current_source() -> None:
+    """Adjusting a page's own dataset counts as choosing it."""
+    if scene().source == "auto":
+        scene().update(source=current_source())
+
+
 def change_recipe(**changes: float) -> None:
     """Edits name rows, so they cannot outlive the points that they were made on."""
     edits = {source: each for source, each in scene().edits.items() if source not in GENERATORS}
     scene().update(edits=edits, **changes)
+    _keep_current_source()
 
 
 def choose_target(target: str) -> None:
@@ -75,6 +82,7 @@ def choose_target(target: str) -> None:
 def choose_positive(positive: str) -> None:
     scene().reset(*OF_FEATURES)
     scene().update(positive=positive)
+    _keep_current_source()
 
 
 def take_upload(name: str, data: bytes, reading: Reading, same_file: bool = False) -> None:

@@ -71,7 +71,12 @@ def views(name: str, labels: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
     Streamlit's own tabs would add 25 ms of browser work to every step of a drag.
     """
     keys, current = list(labels), getattr(scene(), name)
-    spec = {"kind": "tabs", "height": 35, "labels": list(labels.values()), "open": keys.index(current)}
+    spec = {
+        "kind": "tabs",
+        "height": 35,
+        "labels": list(labels.values()),
+        "open": keys.index(current),
+    }
     mount(name, spec, lambda gesture: scene().update(**{name: keys[gesture["tab"]]}))
     return current, st.container()
 

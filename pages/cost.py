@@ -87,7 +87,11 @@ def two_landscapes(shown: Shown) -> None:
     picture, controls = frame.chart_and_controls(
         "The same data and the same start, downhill on two costs. Squared error has plateaus and "
         "can have dips that trap descent; log loss has neither. "
-        + ("**Drag** to turn the view." if scene().cost_3d else "**Click or drag** to move the start.")
+        + (
+            "**Drag** to turn the view."
+            if scene().cost_3d
+            else "**Click or drag** to move the start."
+        )
     )
     start = start_of(shown)
     plane, panels, sentences = window(shown).including(start), [], []
@@ -259,7 +263,8 @@ def where_starts_end(shown: Shown) -> None:
         """Where h is close to 0 or 1, the factor h(1 − h) in the gradient of squared error is close
         to zero, even for an example that is completely wrong. That makes the plateaus. Log loss
         has no such factor, so if it has a minimum, every start leads there.""",
-        r"\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum (h - y)\, \underline{h (1 - h)}\, x_j",
+        r"\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum (h - y)\, \underline{h (1 - "
+        r"h)}\, x_j",
         "Drag the start across the border between two colours.",
         "Compare *Two minima* with *Overlapping blobs*. A second minimum needs awkward data.",
     )
@@ -272,7 +277,7 @@ def as_likelihood(shown: Shown) -> None:
     )
     with controls:
         theta = views.hand_theta(shown, "likelihood_theta")
-        J, m = cost(theta, shown.X, shown.y), len(shown.y)
+        J, m = float(cost(theta, shown.X, shown.y)), len(shown.y)
         st.latex(rf"L = e^{{{latex_number(-m * J)}}}")
         st.latex(rf"J = -\tfrac{{1}}{{{m}}} \log L = {latex_number(J)}")
         best, separated = views.fitted_curve(shown)
@@ -300,7 +305,8 @@ def as_likelihood(shown: Shown) -> None:
         """Minimising log loss is maximum likelihood. The only assumption about each example is that
         y, given x, is a coin toss (a Bernoulli variable) that gives 1 with probability h. Some
         course notes add Gaussian features, but nothing is assumed about how x is distributed.""",
-        r"L(\theta) = \prod_{i=1}^{m} h_i^{\,y_i} (1 - h_i)^{1 - y_i} \qquad J(\theta) = -\frac{1}{m} \log L(\theta)",
+        r"L(\theta) = \prod_{i=1}^{m} h_i^{\,y_i} (1 - h_i)^{1 - y_i} \qquad J(\theta) = "
+        r"-\frac{1}{m} \log L(\theta)",
         "Make one bar almost vanish. Can the other bars make up for it?",
     )
 

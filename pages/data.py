@@ -26,7 +26,8 @@ PREVIEW_ROWS, PREVIEW_COLUMNS = 200, 200
 
 def uploader() -> None:
     file = st.file_uploader(
-        f"Upload a CSV: one row for each example, up to {limit('ROWS'):,} rows and {limit('COLUMNS'):,} columns",
+        f"Upload a CSV: one row for each example, up to {limit('ROWS'):,} rows and "
+        f"{limit('COLUMNS'):,} columns",
         key=f"upload-{visit().uploads}",
         max_upload_size=limit("MEGABYTES"),
     )
@@ -77,7 +78,8 @@ def reading_options(file: Loaded | Refused) -> None:
 
         st.multiselect(
             "Columns of numbers (the others are text)",
-            list(understood.frame.columns), wrap=True,
+            list(understood.frame.columns),
+            wrap=True,
             **widgets.bound("numbers", numbers, retype),
         )
 
@@ -85,7 +87,8 @@ def reading_options(file: Loaded | Refused) -> None:
 def refusal(refused: Refused) -> None:
     with st.container(border=True):
         st.error(
-            f"{literal(refused.name)} was not loaded. {message(refused.message)} Your previous data are still in use."
+            f"{literal(refused.name)} was not loaded. {message(refused.message)} Your previous "
+            f"data are still in use."
         )
         reading_options(refused)
         widgets.button("Dismiss", lambda: setattr(visit(), "refused", None))
@@ -155,7 +158,8 @@ choosing, uploading = st.columns([1, 2], gap="medium")
 with choosing:
     frame.data_switcher("Generate data or pick an example")
     st.caption(
-        "Your choice holds on every page. An upload stays in memory, for you alone, until you leave."
+        "Your choice holds on every page. An upload stays in memory, for you alone, until you "
+        "leave."
     )
 with uploading:
     uploader()

@@ -12,7 +12,7 @@ from logreg_core.polynomial import polynomial_features
 from logreg_ui import editing, frame, sliders, views, widgets
 from logreg_ui.component import chart
 from logreg_ui.figures import curves, examples
-from logreg_ui.figures.base import axis, figure
+from logreg_ui.figures.base import Figure, axis, figure
 from logreg_ui.files import CREDITS, example
 from logreg_ui.shown import Shown, shown_of
 from logreg_ui.visit import remember, scene
@@ -63,7 +63,8 @@ def fit_it(shown: Shown) -> None:
             "classifier", key, lambda: boundary.fit_classifier(shown.X, shown.y, *choices())
         )
         training = boundary.score(model.logits(shown.X), shown.y, threshold)
-        summary = f"The boundary of degree {model.degree} gets {percent(training.error)} of the examples wrong."
+        wrong = percent(training.error)
+        summary = f"The boundary of degree {model.degree} gets {wrong} of the examples wrong."
     with picture:
         chart(
             "boundary",
@@ -77,7 +78,8 @@ def fit_it(shown: Shown) -> None:
             st.markdown(inequality(model, literal(shown.class_names[1]), threshold))
         elif model.status == "separated":
             st.warning(
-                f"{frame.SEPARATED} This is one of many boundaries that would do. Set λ above 0 for a single best one."
+                f"{frame.SEPARATED} This is one of many boundaries that would do. Set λ above 0 "
+                f"for a single best one."
             )
         else:
             st.warning("The fit did not settle on an optimum. Raise λ or standardise the features.")
@@ -98,8 +100,8 @@ def fit_it(shown: Shown) -> None:
         )
     errors.markdown(table(["Errors", "Count", "Share"], rows))
     frame.explain(
-        """At a threshold of 0.5 the model predicts 1 exactly when θᵀx ≥ 0. More terms can follow the
-        examples more closely, noise included. The **penalty** λ pushes back by charging for large
+        """At a threshold of 0.5 the model predicts 1 exactly when θᵀx ≥ 0. More terms can follow
+        the examples closely, noise included. The **penalty** λ pushes back by charging for large
         θⱼ, though not for θ₀ (scikit-learn's C is 1/λ). *Held out* refits five times, and judges
         each fifth of the examples by a model that never saw it.""",
         r"J(\theta) = \text{mean log loss} + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2",
@@ -154,7 +156,8 @@ def type_theta(shown: Shown) -> None:
     frame.explain(
         """The data are needed to *choose* θ, and after that θ alone decides. A point exactly on the
         boundary has h = 0.5 and is predicted 1, not both as some course notes have it. The unit
-        circle is θ = (−1, 0, 0, 1, 1) on the five terms 1, x₁, x₂, x₁², x₂²; such notes list four.""",
+        circle is θ = (−1, 0, 0, 1, 1) on the five terms 1, x₁, x₂, x₁², x₂²; such notes
+        list four.""",
         r"y = 1 \iff h_\theta(x) \ge 0.5 \iff \theta^T x \ge 0",
         "Double every θⱼ. What happens to the line, and to the colours?",
         "Start from the circle, and give x₁x₂ some weight.",
@@ -163,14 +166,15 @@ def type_theta(shown: Shown) -> None:
 
 def overfitting(shown: Shown) -> None:
     picture, controls = frame.chart_and_controls(
-        "More freedom helps on the training examples. Held-out loss shows when it has started to hurt on new ones."
+        "More freedom helps on the training examples. Held-out loss shows when it has started to "
+        "hurt on new ones."
     )
     degree, l2, standardise = choices()
     degrees, penalties = list(sliders.DEGREES), sorted({0.001, 0.01, 0.1, 1, 10, 100, l2})
 
     def panel(
         name: str, values: list[float], current: float, tried: list[tuple[int, float]]
-    ) -> tuple[curves.Figure, str]:
+    ) -> tuple[Figure, str]:
         key = shown.key, tried, standardise
         values, losses = remember(
             name,
@@ -193,16 +197,20 @@ def overfitting(shown: Shown) -> None:
         chart("overfitting", *panels)
     controls.markdown("\n\n".join(dict.fromkeys(summary for _, summary in panels)))
     frame.explain(
-        """A model **underfits** where both losses are high, and **overfits** where training loss is low
-        but held-out loss climbs. Both curves leave out the penalty. A cross marks a choice at which
-        the training examples are separated, so that no best θ exists.""",
-        r"\text{held-out loss} = \frac{1}{m} \sum_i \mathrm{Cost}\big(h_{\text{fitted without } i}(x^{(i)}), y^{(i)}\big)",
+        """A model **underfits** where both losses are high, and **overfits** where training loss
+        is low but held-out loss climbs. Both curves leave out the penalty. A cross marks a choice
+        at which the training examples are separated, so that no best θ exists.""",
+        r"\text{held-out loss} = \frac{1}{m} \sum_i \mathrm{Cost}\big(h_{\text{fitted without } "
+        r"i}(x^{(i)}), y^{(i)}\big)",
         "Set the degree to 8, then find the λ with the lowest held-out loss.",
     )
 
 
 def many_classes(shown: Shown) -> None:
-    lead = "With more than two classes, fit one classifier for each class against the rest, and predict the most confident."
+    lead = (
+        "With more than two classes, fit one classifier for each class against the rest, and "
+        "predict the most confident."
+    )
     credit = ""
     if len(np.unique(shown.data.labels[shown.rows])) < 3:
         penguins = remember(
@@ -232,7 +240,8 @@ def many_classes(shown: Shown) -> None:
         chart("classes", (examples.many_classes(shown, across, up, winner, lines), summary))
         if any(each.status != "converged" for each in models):
             st.warning(
-                "A class is separated from the rest, so its classifier has no optimum. Set λ above 0."
+                "A class is separated from the rest, so its classifier has no optimum. Set λ above "
+                "0."
             )
     controls.markdown(summary)
     controls.caption(credit)

@@ -93,7 +93,8 @@ def watch(shown: Shown) -> None:
         + (
             ", or **click or drag** on the landscape to move the start."
             if one_feature
-            else ". With two features θ has three parts and no flat landscape, so each part has its own curve."
+            else ". With two features θ has three parts and no flat landscape, so each part has "
+            "its own curve."
         )
     )
     problem, run, start = problem_of(shown), run_of(shown), start_of(shown)
@@ -133,11 +134,12 @@ def watch(shown: Shown) -> None:
                 )
             )
     frame.explain(
-        """This is linear regression's update rule with another h. All the θⱼ change at once. Watch J
-        against the iteration: too small an α crawls, and too large an α oscillates. Features on
+        """This is linear regression's update rule with another h. All the θⱼ change at once. Watch
+        J against the iteration: too small an α crawls, and too large an α oscillates. Features on
         unequal scales make a narrow valley in which no α does well, so standardise them. The
         charts always show θ in the data's own units.""",
-        r"\theta_j := \theta_j - \alpha \frac{1}{m} \sum_{i=1}^{m} \big(h_\theta(x^{(i)}) - y^{(i)}\big)\, x_j^{(i)}"
+        r"\theta_j := \theta_j - \alpha \frac{1}{m} \sum_{i=1}^{m} \big(h_\theta(x^{(i)}) - "
+        r"y^{(i)}\big)\, x_j^{(i)}"
         + (r" - \alpha \frac{\lambda}{m} \theta_j \;\; (j \ge 1)" if problem.l2 else ""),
         "Raise α until the path zigzags, then further until J stops settling.",
         "Switch standardising off, and follow the cures until the run converges.",
@@ -189,7 +191,8 @@ def one_step(shown: Shown) -> None:
             ["New θ in the data's units", *cells(*problem.scaling.to_data_units(step.theta))]
         )
         sheet.caption(
-            "Standardising is on, so x and θ here are in the standardised units that descent works in."
+            "Standardising is on, so x and θ here are in the standardised units that descent works "
+            "in."
         )
     sheet.markdown(
         table(
@@ -241,7 +244,8 @@ def runners(problem: Problem) -> dict[str, tuple[Problem, optimisers.Step]]:
 
 def race(shown: Shown) -> None:
     picture, controls = frame.chart_and_controls(
-        f"Every runner starts from the same θ and goes through the same loop, for up to {RACE_STEPS} passes. Lower is better."
+        f"Every runner starts from the same θ and goes through the same loop, for up to "
+        f"{RACE_STEPS} passes. Lower is better."
     )
     problem, steps = problem_of(shown), min(scene().iterations, RACE_STEPS)
     gaps = remember(
@@ -270,10 +274,12 @@ def race(shown: Shown) -> None:
         widgets.select("Race", "race", races, scene().race, lambda new: scene().update(race=new))
         run_controls()
     frame.explain(
-        """**Mini-batch** updates eight times a pass, each time from an eighth of the rows, so it starts
-        fast and then hovers near the minimum. **Momentum** keeps 90% of its last move. **Newton**
-        divides by the curvature H, so it needs no α and no scaling, but each pass costs more.""",
-        r"\text{momentum: } v := 0.9\, v - \alpha \nabla J \qquad \text{Newton: } \theta := \theta - H^{-1} \nabla J",
+        """**Mini-batch** updates eight times a pass, each time from an eighth of the rows, so it
+        starts fast and then hovers near the minimum. **Momentum** keeps 90% of its last move.
+        **Newton** divides by the curvature H, so it needs no α and no scaling, but each pass costs
+        more.""",
+        r"\text{momentum: } v := 0.9\, v - \alpha \nabla J \qquad \text{Newton: } \theta := \theta "
+        r"- H^{-1} \nabla J",
         "Switch standardising off. Which runner does not care?",
     )
 
@@ -336,7 +342,7 @@ def homework(shown: Shown) -> None:
     degree, l2 = degree_for[len(theta)], scene().homework_l2
     X = polynomial_features(shown.X, degree)
     slopes = gradient(theta, X, shown.y, l2)
-    sheet.metric("J(θ)", figure(cost(theta, X, shown.y, l2), 6))
+    sheet.metric("J(θ)", figure(float(cost(theta, X, shown.y, l2)), 6))
     rows = zip(term_names(n, degree), theta, slopes, strict=True)
     sheet.markdown(
         table(["Term", "θⱼ", "∂J/∂θⱼ"], ([name, figure(t, 6), figure(g, 6)] for name, t, g in rows))

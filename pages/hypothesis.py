@@ -25,7 +25,7 @@ def line_or_sigmoid(shown: Shown) -> None:
     )
     least, span = shown.unedited.min(), np.ptp(shown.unedited) or 1.0
     usual = rounded_within(least + 5.8 * span, span, 10)
-    far = usual if scene().far_off_at is None else scene().far_off_at
+    far = usual if (chosen := scene().far_off_at) is None else chosen
     theta, separated = views.fitted_curve(shown)
     straight = least_squares(shown.X, shown.y)
     cuts, limits, extra = {"Your data": (cut(straight, 0.5), cut(theta))}, shown.limits[0], []
@@ -120,7 +120,8 @@ def by_hand(shown: Shown) -> None:
 
 def probability(shown: Shown) -> None:
     picture, controls = frame.chart_and_controls(
-        "The model first works out a score z = θᵀx, and the sigmoid turns that score into a probability."
+        "The model first works out a score z = θᵀx, and the sigmoid turns that score into a "
+        "probability."
     )
     (theta, separated), (low, high) = views.fitted_curve(shown), shown.limits[0]
     usual = rounded_within(np.quantile(shown.unedited, 0.6), high - low, 30)
@@ -163,7 +164,8 @@ def probability(shown: Shown) -> None:
         f"""g is 0.5 at z = 0, and approaches 0 and 1 without reaching them. So the model never
         outputs 0 or 1, whatever some course notes say: it outputs a **probability**, and a
         threshold makes that a class. The **odds** are h / (1 − h), and z is their logarithm. Here
-        each unit of {literal(shown.names[0])} multiplies the odds by {number(odds(theta[1:])[0])}.""",
+        each unit of {literal(shown.names[0])} multiplies the odds by
+        {number(odds(theta[1:])[0])}.""",
         r"h_\theta(x) = P(y = 1 \mid x; \theta) = 1 - P(y = 0 \mid x; \theta)",
         "Find the input at which the odds are 1 to 1. What are z and h there?",
         "Go far to one side. z keeps changing at the same rate; does h?",
@@ -172,7 +174,8 @@ def probability(shown: Shown) -> None:
 
 def empty_canvas(shown: Shown) -> None:
     picture, controls = frame.chart_and_controls(
-        "Click near the height of 0 or 1 to add an example. The fits appear once there are both classes."
+        "Click near the height of 0 or 1 to add an example. The fits appear once there are both "
+        "classes."
     )
     with picture:
         drawn = examples.over_features(shown, gestures=True)

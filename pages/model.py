@@ -77,7 +77,9 @@ def choose_terms(file: Loaded, target: str) -> dict[str, Any]:
     numbers = [name for name in features if is_numeric(rows[name])]
     categorical = [name for name in numbers if name in s.categorical]
     binding = widgets.bound("categorical", categorical, lambda new: s.update(categorical=new))
-    st.multiselect("Numbers to treat as categories", numbers, placeholder="None", wrap=True, **binding)
+    st.multiselect(
+        "Numbers to treat as categories", numbers, placeholder="None", wrap=True, **binding
+    )
     references = {name: level for name, level in s.references.items() if name in features}
     st.number_input(
         "Ridge penalty λ (0 for none)",
@@ -122,7 +124,9 @@ def choose_references(model: TableModel) -> None:
 def coefficients(model: TableModel, file: Loaded, arguments: dict[str, Any]) -> None:
     report, found = model.coefficients.dropna(axis=1, how="all"), effects(model)
     # A styler, because the grid's own formats write 1e30 out in full.
-    styled = report.reset_index().style.format({name: COLUMNS[name][1].format for name in report})
+    styled = report.reset_index().style.format(
+        {name: COLUMNS[str(name)][1].format for name in report}
+    )
     labels = {name: label for name, (label, _) in COLUMNS.items()}
     st.dataframe(styled, column_config=labels | {"term": "Term"}, hide_index=True)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -143,7 +147,8 @@ def coefficients(model: TableModel, file: Loaded, arguments: dict[str, Any]) -> 
     if len(found) > MOST_TERMS_DRAWN:
         found = strongest(found, MOST_TERMS_DRAWN)
         st.caption(
-            f"The chart and the sentences cover the {MOST_TERMS_DRAWN} clearest effects; the table has them all."
+            f"The chart and the sentences cover the {MOST_TERMS_DRAWN} clearest effects; the table "
+            f"has them all."
         )
     if found:
         drawn = results.forest(
@@ -160,9 +165,11 @@ def coefficients(model: TableModel, file: Loaded, arguments: dict[str, Any]) -> 
         + "\n".join(f"- {message(each)}" for each in sentences)
     )
     st.caption(
-        "The penalty is on standardised terms and shrinks the estimates on purpose, so no standard errors or p-values are claimed."
+        "The penalty is on standardised terms and shrinks the estimates on purpose, so no standard "
+        "errors or p-values are claimed."
         if model.l2
-        else "Intervals and p-values are Wald's, as in R's `summary` and `confint.default`. They show association, not cause."
+        else "Intervals and p-values are Wald's, as in R's `summary` and `confint.default`. They "
+        "show association, not cause."
     )
 
 
@@ -215,7 +222,8 @@ def quality(model: TableModel, key: object) -> None:
     ]
     scores.markdown(table(["", "Model", "Always the commoner class"], rows))
     st.caption(
-        f"Measured on {counted(measured.rows, 'row')} by {held.method}, stratified and seeded. No row is judged by a fit that saw it."
+        f"Measured on {counted(measured.rows, 'row')} by {held.method}, stratified and seeded. No "
+        f"row is judged by a fit that saw it."
     )
 
 
@@ -240,12 +248,14 @@ def typed_case(model: TableModel) -> None:
                 st.number_input(literal(name), format="%.10g", width=180, **binding)
     if len(case) > MOST_INPUTS:
         st.caption(
-            f"Features past the first {MOST_INPUTS} take their typical value. Use a file to set them all."
+            f"Features past the first {MOST_INPUTS} take their typical value. Use a file to set "
+            f"them all."
         )
     h, target = model.predict_proba(pd.DataFrame([case]))[0], model.target
     predicted = target.positive_label if h >= s.model_threshold else target.negative_label
     st.info(
-        f"The chance that {literal(target.name)} is {literal(target.positive_label)} is **{chance(h)}**, "
+        f"The chance that {literal(target.name)} is {literal(target.positive_label)} is "
+        f"**{chance(h)}**, "
         f"so at a threshold of {s.model_threshold:g} the prediction is {literal(predicted)}."
     )
 
@@ -285,8 +295,8 @@ def second_file(model: TableModel, file: Loaded, key: object) -> None:
         )
     threshold, failed = scene().model_threshold, int(scored.probabilities.isna().sum())
     st.markdown(
-        f"{literal(name)}: scored {len(scored.cells) - failed:,} of {counted(len(scored.cells), 'row')}."
-        + " The others carry the reason." * bool(failed)
+        f"{literal(name)}: scored {len(scored.cells) - failed:,} of "
+        f"{counted(len(scored.cells), 'row')}." + " The others carry the reason." * bool(failed)
     )
     first = scored.head(PREVIEW_ROWS).table(model, threshold)
     st.dataframe(
@@ -328,7 +338,8 @@ with report:
     try:
         model = fitted(file, arguments)
         st.markdown(
-            f"**{METHODS[model.method]}** on {counted(model.rows_used, 'row')}; {model.rows_left_out:,} left out. "
+            f"**{METHODS[model.method]}** on {counted(model.rows_used, 'row')}; "
+            f"{model.rows_left_out:,} left out. "
             + " ".join(map(message, model.notes[:-1] if model.method == "firth" else model.notes))
         )
         if model.method == "firth":

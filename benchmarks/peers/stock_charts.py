@@ -14,5 +14,5 @@ def stock_chart(key: str, *panels: tuple[Figure, str], height: int = 420, **igno
         column.plotly_chart(figure, key=f"{key}-{k}", height=height)
 
 
-component.chart = stock_chart  # type: ignore[assignment]
+component.chart = stock_chart
 app = st.App(lab.main, routes=[assets.ROUTE])

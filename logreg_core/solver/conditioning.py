@@ -17,10 +17,10 @@ def is_well_conditioned(point: Point) -> bool:
     return point.inflation < _WORST_INFLATION
 
 
-def conditioned(design: Design) -> tuple[Design, Point]:
+def conditioned(design: Design, always: bool = False) -> tuple[Design, Point]:
     """The design, whitened if it needs to be, and its origin."""
     origin = design.origin()
-    if is_well_conditioned(origin):
+    if is_well_conditioned(origin) and not always:
         return design, origin
     design = replace(design, whitening=_whitening(design))
     return design, design.origin()
@@ -33,12 +33,12 @@ def _whitening(design: Design) -> Whitening:
     reach = np.where(highest > lowest, highest - lowest, 1)
     n = len(centre)
     # QR never squares the condition number, as the Hessian does.
-    triangle = np.zeros((0, n + 1))
+    triangle: Array = np.zeros((0, n + 1))
     if design.penalty is not None:
         triangle = np.diag(np.concatenate([[0], np.sqrt(design.penalty) / reach]))
     for rows, _ in design.blocks():
         block = np.column_stack([np.ones(len(rows)), (rows - centre) / reach])
-        triangle = np.linalg.qr(np.vstack([triangle, block]), mode="r")
+        triangle = np.asarray(np.linalg.qr(np.vstack([triangle, block]), mode="r"))
     triangle = triangle[1:, 1:]
     # Values far from zero were rounded more coarsely, relative to their spread.
     rounding = 4 * np.finfo(float).eps * np.abs(centre) / reach * np.sqrt(len(design.y))

@@ -12,7 +12,8 @@ def one_sided_levels(data: Prepared, target: Target) -> list[str]:
     found = []
     for feature, codes in zip(data.features, data.columns, strict=True):
         if feature.levels:
-            share = np.bincount(codes, data.y) / np.bincount(codes)
+            counts = np.bincount(codes)
+            share = np.where(counts, np.bincount(codes, data.y) / np.maximum(counts, 1), np.nan)
             found += [
                 f"every row with {quoted(feature.name)} = {quoted(feature.levels[level])} is "
                 f"{quoted(target.positive_label if share[level] else target.negative_label)}"

@@ -1,8 +1,10 @@
 """Split a file into named columns of text. pandas does the parsing."""
 
+import codecs
 import io
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +17,7 @@ from .text import decode
 
 ROW_NAME = "row name"
 _WORTH_ARROW = 500_000
+_ANYTHING = re.compile(r"\S")
 _SMALLER = "Upload a part of the table."
 
 
@@ -31,10 +34,18 @@ def read_cells(data: bytes, encoding: str, separator: str | None, header: bool |
     text = decode(data, encoding)
     layout = find_layout(text, separator, header)
     require_within("COLUMNS", layout.width, "The table has {} columns", _SMALLER)
-    rows = data.count(b"\n" if b"\n" in data else b"\r") - layout.lines_above_data
+    rows = _count(data, b"\n" if b"\n" in data else b"\r") - layout.lines_above_data
     require_within("ROWS", rows, "The table has {} rows", _SMALLER)
     require_within("CELLS", rows * layout.width, "The table has {} cells", _SMALLER)
-    frame = _parse(text, layout)
+    if not _ANYTHING.search(text, layout.offset):
+        raise DataError("The file has a header but no rows. Add one row for each example.")
+    if encoding == "utf-8" and layout.separator != WIDE_SPACES:  # spares two copies of the file
+        above = len(text[: layout.offset].encode()) + 3 * data.startswith(codecs.BOM_UTF8)
+    else:
+        body = text[layout.offset :]
+        data, above = (tabbed(body) if layout.separator == WIDE_SPACES else body).encode(), 0
+    del text
+    frame = _parse(data, above, layout)
     notes = []
     if layout.title_lines:
         notes.append(f"Skipped {counted(layout.title_lines, 'line')} above the table.")
@@ -43,35 +54,20 @@ def read_cells(data: bytes, encoding: str, separator: str | None, header: bool |
     return Cells(_named(frame, layout, notes), layout, notes)
 
 
-def _parse(text: str, layout: Layout) -> pd.DataFrame:
-    body, separator = text[layout.offset :], layout.separator
-    if separator == WIDE_SPACES:
-        body, separator = tabbed(body), "\t"
-    if not body or body.isspace():
-        raise DataError("The file has a header but no rows. Add one row for each example.")
-    # Arrow's parser is ten times faster, but takes only rows of equal length with tidy quotes.
-    tidy = '"' not in body or (body.count('"') % 2 == 0 and f'{separator} "' not in body)
-    content = body.encode(errors="replace")
-    del body
-    if len(content) > _WORTH_ARROW and separator != SPACES and layout.width > 1 and tidy:
-        try:
-            return (
-                pd.read_csv(
-                    io.BytesIO(content),
-                    sep=separator,
-                    header=None,
-                    engine="pyarrow",
-                    dtype=str,
-                    keep_default_na=False,
-                )
-                .reindex(columns=range(layout.width), fill_value="")
-                .fillna("")
-            )
-        except ValueError:
-            pass
+def _count(data: bytes, byte: bytes) -> int:
+    """Several times faster than bytes.count."""
+    parts = np.array_split(np.frombuffer(data, np.uint8), 1 + len(data) // 500_000)
+    return sum(int(np.count_nonzero(part == byte[0])) for part in parts)
+
+
+def _parse(data: bytes, start: int, layout: Layout) -> pd.DataFrame:
+    separator = "\t" if layout.separator == WIDE_SPACES else layout.separator
+    if len(data) > _WORTH_ARROW and separator != SPACES and layout.width > 1:
+        with suppress(ValueError):
+            return _parse_regular(data, start, separator, layout.width)
     try:
         return pd.read_csv(
-            io.BytesIO(content),
+            _opened(data, start),
             sep=r"\s+" if separator == SPACES else separator,
             names=range(layout.width + 1),  # the spare column takes a late trailing separator
             dtype=str,
@@ -80,6 +76,27 @@ def _parse(text: str, layout: Layout) -> pd.DataFrame:
         )
     except ValueError as error:
         raise DataError(_explain(str(error), layout)) from None
+
+
+def _parse_regular(data: bytes, start: int, separator: str, width: int) -> pd.DataFrame:
+    """Arrow's parser is ten times faster, but takes only tidy quotes and rows of equal length."""
+    if b'"' in data and (_count(data, b'"') % 2 or f'{separator} "'.encode() in data):
+        raise ValueError("untidy quotes")
+    frame = pd.read_csv(
+        _opened(data, start),
+        sep=separator,
+        header=None,
+        engine="pyarrow",
+        dtype=str,
+        keep_default_na=False,
+    )
+    return frame.reindex(columns=range(width), fill_value="").fillna("")
+
+
+def _opened(data: bytes, start: int) -> io.BytesIO:
+    file = io.BytesIO(data)
+    file.seek(start)
+    return file
 
 
 def _explain(complaint: str, layout: Layout) -> str:
@@ -123,7 +140,9 @@ def _named(frame: pd.DataFrame, layout: Layout, notes: list[str]) -> pd.DataFram
     if names[:1] == [""] and last_used > 0 and _are_row_names(frame[0]):
         frame = frame.set_index(0).rename_axis(ROW_NAME)
         notes.append("The first column holds row names, so it is not a feature.")
-    given = {j: " ".join(names[j].split()) if j < len(names) else "" for j in frame.columns}
+    given = {
+        j: " ".join(names[j].split()) if j < len(names) else "" for j in map(int, frame.columns)
+    }
     kept = [j for j, name in given.items() if name or (j <= last_used and not _is_empty(frame[j]))]
     frame = frame[kept]
     frame.columns = pd.Index(

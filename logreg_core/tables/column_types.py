@@ -9,7 +9,14 @@ import pandas as pd
 
 from ..arrays import Array
 from ..errors import counted, listed, quoted
-from .numbers import Marks, Text, marks_shown, plain_numbers, written_numbers
+from .numbers import (
+    Marks,
+    Text,
+    marks_shown,
+    plain_numbers,
+    plain_numbers_among_words,
+    written_numbers,
+)
 from .spelling import MISSING, NO_NUMBER, is_number
 
 _SAMPLED_CELLS = 60
@@ -25,8 +32,9 @@ class Column:
 
 def sample_of(cells: Text) -> list[str]:
     """Some of the column's values, from top to bottom."""
-    step = max(1, len(cells) // _SAMPLED_CELLS) | 1
-    stripped = (cell.strip() for cell in cells.iloc[::step].tolist())
+    size = _SAMPLED_CELLS // 4
+    starts = range(0, len(cells), max(size, -(-len(cells) // 4)))
+    stripped = (cell.strip() for at in starts for cell in cells.array[at : at + size].tolist())
     return [cell for cell in stripped if cell not in MISSING and cell not in NO_NUMBER]
 
 
@@ -45,6 +53,8 @@ def type_column(cells: Text, sample: list[str], marks: Marks, kind: str | None) 
     if could_be_numbers:
         column = _present(cells, MISSING | NO_NUMBER)
         values = plain_numbers(column.values, decimal)
+        if values is None and decimal:
+            values = plain_numbers_among_words(column.values, decimal)
         if values is None:
             values = written_numbers(column.values, marks, column.notes)
         strays = column.values[np.isnan(values)].dropna()

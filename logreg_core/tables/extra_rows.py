@@ -108,12 +108,12 @@ def _summary_kind(cells: pd.DataFrame, position: int, numeric: list[bool]) -> st
     if cells.index.name and _TOTAL_LABEL.fullmatch(str(cells.index[position]).strip()):
         return "totals row"
     for j, cell in enumerate(row):
-        if _TOTAL_LABEL.fullmatch(cell) and not _recurs(cells, j, cell):
-            if re.fullmatch(f"{_TOTAL}:?", cell.lower()) or not _has_a_level(cells, row, numeric):
-                return "totals row"
-        if _STATISTIC_LABEL.fullmatch(cell) and not _recurs(cells, j, cell):
-            if not any(row[:j]) and not _has_a_level(cells, row, numeric):
-                return "summary row"
+        is_total = _TOTAL_LABEL.fullmatch(cell)
+        is_statistic = _STATISTIC_LABEL.fullmatch(cell) and not any(row[:j])
+        if not (is_total or is_statistic) or _recurs(cells, j, cell):
+            continue
+        if re.fullmatch(f"{_TOTAL}:?", cell.lower()) or not _has_a_level(cells, row, numeric):
+            return "totals row" if is_total else "summary row"
     return ""
 
 
@@ -121,7 +121,7 @@ def _footnote(cells: pd.DataFrame, numeric: list[bool]) -> str:
     first, *rest = _row(cells, -1)
     if not rest or not is_word(first) or _recurs(cells, 0, first):
         return ""
-    if first.startswith("# ") and " " not in cells.iloc[0, 0].strip():
+    if first.startswith("# ") and " " not in _row(cells, 0)[0]:
         return "note"
     if any(rest):
         is_prose = " " in first and numeric[0] and not any(map(is_number, rest))
@@ -131,5 +131,8 @@ def _footnote(cells: pd.DataFrame, numeric: list[bool]) -> str:
 
 def _subtotals(cells: pd.DataFrame, numeric: bool) -> Array:
     """Among words, a plain "total" in the first column may be a level, so it is left alone."""
-    pattern = rf"\s*{_TOTAL}:?\s*" if numeric else r"\s*(?:sub-? ?total|grand total)\b.*"
-    return np.flatnonzero(cells.iloc[:, 0].str.fullmatch(pattern, case=False).to_numpy(bool))
+    pattern = f"{_TOTAL}:?" if numeric else r"(?:sub-? ?total|grand total)\b.*"
+    first = cells.iloc[:, 0]
+    candidates = first[first.str.match(" *[TtSsGgOo][OoUuEeVvRr]")].unique()
+    labels = [cell for cell in candidates if re.fullmatch(pattern, cell.strip().lower())]
+    return np.flatnonzero(first.isin(labels)) if labels else np.zeros(0, dtype=int)

@@ -9,7 +9,9 @@ from ..inference import estimate
 from ..model import sigmoid
 from ..quality import Quality
 from ..sampling import folds
+from .causes import one_sided_levels
 from .model import TableModel
+from .preparing import Prepared
 from .terms import design_matrix, weighted_sum
 
 # Past this many rows × terms², one fifth held out is plenty and five refits are slow.
@@ -36,8 +38,9 @@ def held_out(model: TableModel) -> HeldOut:
         splits, method = splits[:1], "a held-out fifth of the rows"
     z = []
     for held in splits:
-        X = design_matrix(features, [column[~held] for column in columns])
-        theta = estimate(X, y[~held], model.l2, separated=model.method == "firth").theta
+        seen = Prepared(features, [column[~held] for column in columns], y[~held], [])
+        separated = model.method == "firth" or bool(one_sided_levels(seen, model.target))
+        theta = estimate(design_matrix(features, seen.columns), seen.y, model.l2, separated).theta
         z.append(weighted_sum(features, [column[held] for column in columns], theta))
     labels = np.concatenate([y[held] for held in splits])
     return HeldOut(Quality(sigmoid(np.concatenate(z)), labels), method)

@@ -87,10 +87,9 @@ def _records(lines: list[str], separator: str) -> list[Record]:
 
 
 def _best_separator(lines: list[str]) -> str:
-    filled = [line.strip() for line in lines if line.strip()]
-    if filled and "," not in filled[0] and all("," in possible_marks(line) for line in filled[1:]):
-        if len(filled) > 1 and not re.search("[\t|]", filled[0]):
-            return ";"  # a single column, whose commas are decimal marks
+    first, *rest = [line.strip() for line in lines if line.strip()] or [""]
+    if rest and not re.search("[,\t|]", first) and all("," in possible_marks(r) for r in rest):
+        return ";"  # a single column, whose commas are decimal marks
     scores = {separator: _plausibility(lines, separator) for separator in SEPARATORS}
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] else ","

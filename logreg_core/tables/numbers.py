@@ -11,6 +11,7 @@ from ..errors import DataError, quoted
 from .spelling import GROUP_MARKS, UNDRESSING, UNITS, WIDE_DIGIT, number_pattern, possible_marks
 
 Text: TypeAlias = "pd.Series[str]"
+_FEW_WORDS = 20_000
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,15 @@ def plain_numbers(cells: Text, decimal: str | None) -> Array | None:
     if values is None or np.count_nonzero(~np.isfinite(values)) > cells.isna().sum():
         return None
     return values
+
+
+def plain_numbers_among_words(cells: Text, decimal: str) -> Array | None:
+    """The quick way again, if the few cells that it cannot read are no kind of number."""
+    plain = cells.str.fullmatch(f"-?[0-9]+(?:[{decimal}][0-9]+)?")
+    others = cells[~plain].dropna().unique()
+    if len(others) > _FEW_WORDS or any(map(possible_marks, others)):
+        return None
+    return plain_numbers(cells.where(plain), decimal)
 
 
 def _cast(cells: Text) -> Array | None:

@@ -62,9 +62,9 @@ def _reason(column: "pd.Series[Any]", is_category: bool) -> str:
 
 
 def _numeric_reason(present: "pd.Series[Any]", sample: "pd.Series[Any]") -> str:
-    if len(present) >= 20 and present.iloc[0] in (0, 1):
-        if all((np.diff(part.to_numpy(float)) == 1).all() for part in (present.iloc[:20], present)):
-            return "a row counter"
+    steps = (np.diff(part.to_numpy(float)) for part in (present.iloc[:20], present))
+    if len(present) >= 20 and present.iloc[0] in (0, 1) and all((s == 1).all() for s in steps):
+        return "a row counter"
     if _DATE_NAME.search(str(present.name)):
         return "a date" * any(sample.between(*span).all() for span in _DATES_AS_NUMBERS)
     return ""

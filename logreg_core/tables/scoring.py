@@ -34,11 +34,8 @@ class Scored:
         h = self.probabilities.to_numpy()
         predicted = labels.take(np.where(np.isnan(h), 2, h >= threshold))
         table = self.cells.copy(deep=False)
-        for name, values in [
-            ("probability", h),
-            ("predicted", predicted),
-            ("reason", self.reasons),
-        ]:
+        added = pd.DataFrame({"probability": h, "predicted": predicted, "reason": self.reasons})
+        for name, values in added.items():
             while name in table.columns:
                 name = f"model {name}"
             table[name] = values

@@ -37,7 +37,8 @@ def effects(model: TableModel) -> list[Effect]:
         ratio, low, high = odds(step * (theta + Z_95 * np.array([0, -error, error]))).tolist()
         if feature.levels:
             sentence = (
-                f"Where {quoted(feature.name)} is {quoted(feature.levels[position + 1])}, {outcome} "
+                f"Where {quoted(feature.name)} is {quoted(feature.levels[position + 1])}, "
+                f"{outcome} "
                 f"are {ratio:.3g} times those where it is {quoted(feature.levels[0])}"
             )
         else:

@@ -105,7 +105,7 @@ def read_target(frame: pd.DataFrame, name: Hashable, positive: object = None) ->
 def possible_targets(frame: pd.DataFrame) -> dict[str, list[str]]:
     """Each column that could be the target with its classes, the likeliest first."""
     found, scores = {}, {}
-    inner = [name for name in frame.columns if not has_identifier_name(name)] or [None]
+    inner = [name for name in frame.columns if not has_identifier_name(name)] or [""]
     for name, column in frame.items():
         try:
             labels = classes_of(column).labels

@@ -11,6 +11,7 @@ from ..arrays import Array
 from ..errors import DataError, quoted
 from ..limits import require_within
 from .levels import Levels, levels_of, positions_among
+from .parallel import map_columns
 from .roles import is_numeric
 
 UNSEEN = -2
@@ -80,15 +81,17 @@ def design_matrix(features: Sequence[Feature], columns: Sequence[Array]) -> Arra
     require_within("TERMS", terms, "These features expand to {} terms", advice)
     require_within("DESIGN_CELLS", rows * terms, "Rows times terms come to {}", advice)
     # Dummies alone need no more than a byte each.
-    X = np.zeros((rows, terms), order="F", dtype=bool if all(f.levels for f in features) else float)
-    start = 0
-    for feature, values in zip(features, columns, strict=True):
-        if feature.levels:
-            others = np.flatnonzero(values)
-            X[others, start + values[others] - 1] = 1
+    X = np.empty((rows, terms), order="F", dtype=bool if all(f.levels for f in features) else float)
+    parts = np.split(X, np.cumsum([len(feature.terms) for feature in features])[:-1], axis=1)
+
+    def fill(k: int) -> None:
+        values, levels = columns[k][:, None], np.arange(1, len(features[k].levels), dtype=np.int32)
+        if features[k].levels:
+            np.equal(values, levels, out=parts[k])
         else:
-            X[:, start] = values
-        start += len(feature.terms)
+            parts[k][:] = values
+
+    map_columns(fill, range(len(features)), rows)
     return X
 
 

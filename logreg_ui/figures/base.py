@@ -88,6 +88,10 @@ def figure(
     return {"data": [each for each in traces if "source" not in each], "layout": layout | more}
 
 
+def xy(points: Array) -> tuple[Array, Array]:
+    return points[:, 0], points[:, 1]
+
+
 def _scatter(x: Values, y: Values, name: str, mode: str) -> Trace:
     arrays = {"x": np.asarray(x, dtype=float), "y": np.asarray(y, dtype=float)}
     return {"type": "scatter", "mode": mode, "name": name, "showlegend": bool(name)} | arrays

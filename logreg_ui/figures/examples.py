@@ -28,6 +28,7 @@ from .base import (
     plain,
     rgb,
     translucent,
+    xy,
 )
 
 LABEL_LIMITS = (-0.25, 1.25)
@@ -134,7 +135,7 @@ def regions(across: Array, up: Array, winner: Array, colours: Sequence[str]) -> 
 
 
 def boundary_line(curve: Array) -> Trace:
-    return line(*curve.T, "boundary", hoverinfo="skip")
+    return line(*xy(curve), "boundary", hoverinfo="skip")
 
 
 def many_classes(
@@ -150,7 +151,7 @@ def many_classes(
             labels == label,
             (colours[k], SYMBOLS[k % len(SYMBOLS)], _marker_size(len(labels))),
         )
-        traces.append(line(*curve.T, "", colours[k], "dash", 1.5, hoverinfo="skip"))
+        traces.append(line(*xy(curve), "", colours[k], "dash", 1.5, hoverinfo="skip"))
         traces.append(
             markers(shown.X[mine, 0], heights[mine], plain(shown.data.classes[label]), *style)
         )

@@ -23,6 +23,7 @@ from .base import (
     handles,
     line,
     markers,
+    xy,
 )
 from .examples import regions
 
@@ -63,7 +64,7 @@ def contours(surface: Surface) -> Trace:
 
 
 def path(plane: Plane, thetas: Array) -> Trace:
-    return line(*plane.place(thetas).T, width=2)
+    return line(*xy(plane.place(thetas)), width=2)
 
 
 def spots(
@@ -77,7 +78,12 @@ def spots(
 ) -> Trace:
     places = plane.place(np.reshape(thetas, (-1, 2)))
     return markers(
-        *places.T, name, colour, symbol, size, **(handles(range(len(places))) if draggable else {})
+        *xy(places),
+        name,
+        colour,
+        symbol,
+        size,
+        **(handles(range(len(places))) if draggable else {}),
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from logreg_core.arrays import Array
 from logreg_core.quality import Confusion, Quality
 
-from .base import BLUE, GREY, ORANGE, Figure, axis, figure, guide, line, markers, plain
+from .base import BLUE, GREY, ORANGE, Figure, axis, figure, guide, line, markers, plain, xy
 
 _UNIT = (-0.03, 1.03)
 
@@ -32,7 +32,7 @@ def forest(labels: Sequence[str], ratios: Array) -> Figure:
 def roc(quality: Quality, now: Confusion) -> Figure:
     traces = [
         guide([0, 1], [0, 1], "guessing"),
-        line(*quality.roc.T, "", BLUE),
+        line(*xy(quality.roc), "", BLUE),
         markers([now.false_alarm_rate], [now.recall], "threshold", ORANGE, "diamond", 14),
     ]
     return figure(traces, axis("false positive rate", _UNIT), axis("recall", _UNIT), "ROC")
@@ -41,7 +41,7 @@ def roc(quality: Quality, now: Confusion) -> Figure:
 def precision_recall(quality: Quality, now: Confusion) -> Figure:
     traces = [
         guide([0, 1], [quality.share] * 2, "guessing"),
-        line(*quality.precision_recall.T, "", BLUE),
+        line(*xy(quality.precision_recall), "", BLUE),
         markers([now.recall], [now.precision], "threshold", ORANGE, "diamond", 14),
     ]
     return figure(traces, axis("recall", _UNIT), axis("precision", _UNIT), "Precision and recall")
@@ -50,7 +50,7 @@ def precision_recall(quality: Quality, now: Confusion) -> Figure:
 def calibration(quality: Quality) -> Figure:
     traces = [
         guide([0, 1], [0, 1], "perfect", GREY),
-        line(*quality.calibration.T, "", BLUE, mode="lines+markers"),
+        line(*xy(quality.calibration), "", BLUE, mode="lines+markers"),
     ]
     return figure(
         traces, axis("predicted probability", _UNIT), axis("observed share", _UNIT), "Calibration"

@@ -29,7 +29,8 @@ def assert_boundary_fits_the_drawn_points(me, l2, threshold=0.5):
     shading = me.page.locator(".imagelayer image").evaluate("image => image.href.baseVal")
     opacity = np.array(Image.open(io.BytesIO(base64.b64decode(shading.split(",")[1]))))[::-1, :, 3]
     ranges = me.page.evaluate(
-        "(({xaxis, yaxis}) => [xaxis.range, yaxis.range])(document.querySelector('.lab-plot').layout)"
+        "(({xaxis, yaxis}) => [xaxis.range, "
+        "yaxis.range])(document.querySelector('.lab-plot').layout)"
     )
     nodes = grid_points(*(np.linspace(*each, len(opacity)) for each in ranges))
     sureness = np.abs(2 * hypothesis(theta, polynomial_features(nodes, 2)) - 1)
@@ -77,7 +78,11 @@ def test_a_click_on_the_hypothesis_chart_adds_a_point_of_that_class(site, visito
     me.until(lambda: len(me.trace("benign (0)")) == 7)
     X = np.vstack([TWELVE_TUMOURS.X, me.trace("benign (0)")[-1:, :1]])
     curve = me.trace("sigmoid")
-    assert_allclose(curve[:, 1], hypothesis(fit(X, np.append(TWELVE_TUMOURS.y, 0)).theta, curve[:, :1]), atol=1e-6)
+    assert_allclose(
+        curve[:, 1],
+        hypothesis(fit(X, np.append(TWELVE_TUMOURS.y, 0)).theta, curve[:, :1]),
+        atol=1e-6,
+    )
 
 
 def test_the_form_and_the_keyboard_do_what_the_pointer_does(site, visitor):
@@ -95,8 +100,12 @@ def test_the_form_and_the_keyboard_do_what_the_pointer_does(site, visitor):
 
 
 def test_touch_drags_and_taps_at_phone_width(site, visitor):
-    me = visitor(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True).open(site, "home")
-    assert me.page.evaluate("(m => m.scrollWidth <= m.clientWidth)(document.querySelector('[data-testid=stMain]'))")
+    me = visitor(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True).open(
+        site, "home"
+    )
+    assert me.page.evaluate(
+        "(m => m.scrollWidth <= m.clientWidth)(document.querySelector('[data-testid=stMain]'))"
+    )
     touch = me.page.context.new_cdp_session(me.page)
     path = np.linspace(me.pixel(*me.trace("positive (1)")[0]), me.pixel(-1.5, -0.8), 8)
     for kind, (x, y) in zip(["touchStart", *["touchMove"] * 7], path, strict=True):
@@ -116,7 +125,9 @@ def test_click_and_drag_the_start_on_the_cost_landscapes(site, visitor):
     me.until(lambda: has_point_near(me, "start", (2, 1.5), 0.05))
     for panel, squared in enumerate([True, False]):
         problem = Problem(SEVENTEEN_POINTS.X, SEVENTEEN_POINTS.y, squared=squared)
-        assert_allclose(me.trace(1, panel), safe_descent(problem, me.trace("start", panel)[0]).thetas)
+        assert_allclose(
+            me.trace(1, panel), safe_descent(problem, me.trace("start", panel)[0]).thetas
+        )
 
 
 def test_a_held_slider_updates_the_chart_and_its_last_position_wins(site, visitor):
@@ -124,7 +135,9 @@ def test_a_held_slider_updates_the_chart_and_its_last_position_wins(site, visito
 
     def curve_matches_the_box():
         curve, slope = me.trace("h(x)"), float(me.box("θ₁").input_value())
-        return slope != 0 and np.allclose(curve[:, 1], hypothesis(np.array([-2, slope]), curve[:, :1]))
+        return slope != 0 and np.allclose(
+            curve[:, 1], hypothesis(np.array([-2, slope]), curve[:, :1])
+        )
 
     me.hold_and_move(me.along("θ₁", 0.5), me.along("θ₁", 0.7))
     me.until(curve_matches_the_box)
@@ -139,7 +152,14 @@ def test_a_held_slider_updates_the_chart_and_its_last_position_wins(site, visito
 def test_playing_and_scrubbing_need_no_round_trip(site, visitor):
     data = generate("blobs")
     run = gradient_descent(data.X[:, :1], data.y, 0.5, 150)
-    me = visitor().open(site, "gradient-descent", source="blobs", descent_standardise=False, alpha=0.5, iterations=150)
+    me = visitor().open(
+        site,
+        "gradient-descent",
+        source="blobs",
+        descent_standardise=False,
+        alpha=0.5,
+        iterations=150,
+    )
     scrubber, sent = me.page.get_by_role("slider", name="Iteration", exact=True), len(me.sent)
 
     def all_three_charts_agree():
@@ -178,7 +198,9 @@ def test_zoom_and_camera_survive_an_update(site, visitor, page, settings, view, 
     plot = me.page.locator(".js-plotly-plot").first
 
     def current():
-        return plot.evaluate(f"plot => JSON.stringify(plot._fullLayout.{view}, (_, v) => v?.toFixed?.(4) ?? v)")
+        return plot.evaluate(
+            f"plot => JSON.stringify(plot._fullLayout.{view}, (_, v) => v?.toFixed?.(4) ?? v)"
+        )
 
     original, box = current(), plot.bounding_box()
     me.hold_and_move((box["x"] + 70, box["y"] + 60), (box["x"] + 220, box["y"] + 200))

@@ -35,16 +35,26 @@ def behind_nginx(browser, tmp_path):
         config, port = (ROOT / "deploy/nginx.conf").read_text(), free_port()
         log = stack.enter_context((tmp_path / "replicas.log").open("wb"))
         for usual in ("8501", "8502"):
-            address, _ = stack.enter_context(running_app([sys.executable, "-c", WATCHED], base_path="lab", log=log))
+            address, _ = stack.enter_context(
+                running_app([sys.executable, "-c", WATCHED], base_path="lab", log=log)
+            )
             config = config.replace(f"127.0.0.1:{usual};", address.split("/")[2] + ";")
-        config = config.replace("listen 8080", f"listen 127.0.0.1:{port}").replace("/var/log/nginx", str(tmp_path))
+        config = config.replace("listen 8080", f"listen 127.0.0.1:{port}").replace(
+            "/var/log/nginx", str(tmp_path)
+        )
         # A file in place of the buffer folders, so that any attempt to buffer on disk fails.
-        folders = "".join(f"{kind}_temp_path {tmp_path}/none;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        folders = "".join(
+            f"{kind}_temp_path {tmp_path}/none;"
+            for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
         (tmp_path / "none").touch()
         (tmp_path / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} http {{ access_log off; {folders}\n{config} }}"
+            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} http "
+            f"{{ access_log off; {folders}\n{config} }}"
         )
-        nginx = stack.enter_context(subprocess.Popen(["nginx", "-e", "stderr", "-c", tmp_path / "nginx.conf"]))
+        nginx = stack.enter_context(
+            subprocess.Popen(["nginx", "-e", "stderr", "-c", tmp_path / "nginx.conf"])
+        )
         stack.callback(nginx.terminate)
         wait_until_healthy(f"http://127.0.0.1:{port}/lab")
         yield f"http://127.0.0.1:{port}/lab"
@@ -62,7 +72,9 @@ def test_two_replicas_behind_nginx_under_a_sub_path(behind_nginx, visitor, tmp_p
     me.page.get_by_role("tab", name="Predict").click()
     me.upload(frame.to_csv(index=False).encode())
     assert me.download("Predictions (CSV)").count(b"\n") == 100_001
-    replicas = re.findall(r"/lab/(?:_stcore/upload_file|media)\S* 2\d\d (\S+)", (tmp_path / "lab.log").read_text())
+    replicas = re.findall(
+        r"/lab/(?:_stcore/upload_file|media)\S* 2\d\d (\S+)", (tmp_path / "lab.log").read_text()
+    )
     assert len(replicas) >= 5
     assert len(set(replicas)) == 1
 
@@ -78,10 +90,26 @@ def test_two_replicas_behind_nginx_under_a_sub_path(behind_nginx, visitor, tmp_p
 
 def test_the_installed_command_runs_from_any_folder_on_loopback(visitor, tmp_path):
     target = tmp_path / "installed"
-    subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation", "--target", target, ROOT], check=True)
+    subprocess.run(
+        [
+            sys.executable,
+            "-m",
+            "pip",
+            "install",
+            "-q",
+            "--no-deps",
+            "--no-build-isolation",
+            "--target",
+            target,
+            ROOT,
+        ],
+        check=True,
+    )
     command = [str(next(target.glob("*/logreg-lab*")))]
     with running_app(command, {"PYTHONPATH": str(target)}, folder=tmp_path) as (site, pid):
         me = visitor().open(site, "decision-boundary", source="penguins")
         me.sees("Palmer penguins: Kristen Gorman")
-        listening = [each for each in psutil.Process(pid).net_connections() if each.status == "LISTEN"]
+        listening = [
+            each for each in psutil.Process(pid).net_connections() if each.status == "LISTEN"
+        ]
         assert [each.laddr.ip for each in listening] == ["127.0.0.1"]

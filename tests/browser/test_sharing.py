@@ -9,7 +9,13 @@ from tests.samples import clinic
 
 LESSONS = ["Hypothesis", "Cost function", "Gradient descent", "Decision boundary"]
 SCENE = {
-    "source": "moons", "seed": 7, "noise": 0.6, "alpha": 3, "iteration": 4, "degree": 4, "ridge": 2,
+    "source": "moons",
+    "seed": 7,
+    "noise": 0.6,
+    "alpha": 3,
+    "iteration": 4,
+    "degree": 4,
+    "ridge": 2,
     "edits": {"moons": [["add", 1, [[0, 0.5], [1, 1]]], ["remove", 3, []]]},
 }
 
@@ -30,7 +36,9 @@ def test_a_deep_link_to_a_fresh_server_has_its_frame_and_its_chart_on_the_first_
             assert box["y"] + box["height"] < 768
 
 
-@pytest.mark.parametrize("page", ["home", "hypothesis", "cost", "gradient-descent", "decision-boundary", "data", "model"])
+@pytest.mark.parametrize(
+    "page", ["home", "hypothesis", "cost", "gradient-descent", "decision-boundary", "data", "model"]
+)
 def test_each_pages_link_draws_the_same_charts_on_another_server(site, other_site, visitor, page):
     sender = visitor().open(site, page, **SCENE)
     before = repr(sender.charts())
@@ -78,7 +86,9 @@ def test_an_upload_travels_only_when_asked_to(site, visitor):
     sender.go("Hypothesis")
     visitor().follow(sender.share()).sees("the link does not carry")
     sender.go("Cost function")
-    assert repr(visitor().follow(sender.share("Include my whole table")).charts()) == repr(sender.charts())
+    assert repr(visitor().follow(sender.share("Include my whole table")).charts()) == repr(
+        sender.charts()
+    )
 
 
 def test_the_visitors_text_makes_no_link_image_or_formula(site, visitor):

@@ -25,7 +25,10 @@ class Visitor:
         self.errors, self.hosts, self.sent = [], set(), []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("request", self._requested)
-        self.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: self.sent.append(frame)))
+        self.page.on(
+            "websocket",
+            lambda socket: socket.on("framesent", lambda frame: self.sent.append(frame)),
+        )
 
     def _requested(self, request):
         if request.url.startswith("http"):
@@ -62,7 +65,11 @@ class Visitor:
     def trace(self, name, panel=0):
         """A trace's points, by its name or position."""
         traces = self.charts()[panel]
-        found = traces[name] if isinstance(name, int) else next((t for t in traces if t["name"] == name), None)
+        found = (
+            traces[name]
+            if isinstance(name, int)
+            else next((t for t in traces if t["name"] == name), None)
+        )
         return np.array([found["x"], found["y"]] if found else [[], []], dtype=float).T
 
     def pixel(self, x, y, panel=0):

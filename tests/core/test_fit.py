@@ -148,6 +148,17 @@ def test_bad_input_is_explained(X, y, message):
         fit(X, y)
 
 
+def test_firth_on_many_completely_separated_rows_solves_its_score_equation():
+    X = np.random.default_rng(0).normal(size=(30_000, 4))
+    y = (X @ [1, -2, 0.5, 0] > 0.3).astype(float)
+    result, design = estimate(X, y), np.column_stack([np.ones(len(y)), X])
+    h = expit(design @ result.theta)
+    q, r = np.linalg.qr(design * np.sqrt(h * (1 - h))[:, None])
+    score = design.T @ (y - h + (q**2).sum(axis=1) * (0.5 - h))
+    assert np.linalg.norm(np.linalg.solve(r.T, score)) < 1e-4
+    assert_allclose(result.std_errors, np.linalg.norm(np.linalg.inv(r), axis=1), rtol=1e-5)
+
+
 def test_firth_adds_a_half_to_each_cell_of_a_two_by_two_table():
     result = estimate(np.repeat([[0.0], [1.0]], [10, 6], axis=0), np.repeat([0.0, 1.0], [7, 9]))
     assert result.method == "firth"

@@ -24,7 +24,7 @@ FORMS = {
     "tabs": CLEAN.replace(",", "\t"),
     "pipes": CLEAN.replace(",", " | "),
     "single spaces": CLEAN.replace(",", " "),
-    "aligned": "  dose age  ill \n 0.435  31  yes\n1250.5  47   no\n -2.25  52   no\n    12  28  yes",
+    "aligned": "  dose age ill \n 0.435  31 yes\n1250.5  47  no\n -2.25  52  no\n    12  28 yes",
     "windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "old mac": CLEAN.replace("\n", "\r"),
     "doubled line ends": CLEAN.replace("\n", "\r\r\n"),

@@ -15,14 +15,20 @@ PAGES = Path(app.__file__).parent / "pages"
 VIEWS = [
     ("home", {}),
     *(("hypothesis", {"hypothesis_view": v}) for v in ["line", "by-hand", "probability"]),
-    *(("cost", {"cost_view": v}) for v in ["landscapes", "example", "chord", "basins", "likelihood"]),
+    *(
+        ("cost", {"cost_view": v})
+        for v in ["landscapes", "example", "chord", "basins", "likelihood"]
+    ),
     ("cost", {"cost_view": "landscapes", "cost_3d": True}),
     *(
         ("gradient-descent", {"descent_view": view, "descent_features": count})
         for view in ["run", "step", "race", "predict", "homework"]
         for count in (1, 2)
     ),
-    *(("decision-boundary", {"boundary_view": v}) for v in ["fit", "typed", "overfitting", "classes"]),
+    *(
+        ("decision-boundary", {"boundary_view": v})
+        for v in ["fit", "typed", "overfitting", "classes"]
+    ),
     ("data", {}),
     *(("model", {"model_view": v}) for v in ["coefficients", "quality", "predict"]),
 ]
@@ -61,7 +67,9 @@ def _decoded(value):
 
 
 def panels(at):
-    specs = [json.loads(each.proto.bytes, object_hook=_decoded) for each in at.get("bidi_component")]
+    specs = [
+        json.loads(each.proto.bytes, object_hook=_decoded) for each in at.get("bidi_component")
+    ]
     return [panel for spec in specs for panel in spec.get("panels", [])]
 
 

@@ -62,21 +62,38 @@ def test_a_link_holds_every_setting_including_defaults():
 
 def test_the_most_edits_allowed_fit_in_a_link():
     points = np.random.default_rng(0).uniform(-500, 500, (MOST_EDITS, 2)).round(3).tolist()
-    scene = scene_with(edits={"drawn": [["move", i, [[0, a], [1, b]]] for i, (a, b) in enumerate(points)]})
+    scene = scene_with(
+        edits={"drawn": [["move", i, [[0, a], [1, b]]] for i, (a, b) in enumerate(points)]}
+    )
     assert len(to_query(scene)["s"]) < LONGEST_LINK - 300
     assert from_query(to_query(scene)) == (scene, None)
 
 
 def test_nothing_from_an_upload_enters_a_link_or_the_address_bar():
-    frame = clinic().add_prefix("secret ").assign(**{"secret ill": lambda f: "secret " + f["secret ill"].astype(str)})
+    frame = (
+        clinic()
+        .add_prefix("secret ")
+        .assign(**{"secret ill": lambda f: "secret " + f["secret ill"].astype(str)})
+    )
     at = upload(open_page("data"), frame.to_csv(index=False).encode(), "secret.csv")
     settings = {
-        "target": "secret ill", "positive": "secret 0", "x_feature": "secret age", "probe": 4711,
-        "model_features": ["secret ward"], "references": {"secret ward": "south"},
-        "case_numbers": {"secret age": 4711}, "edits": {"upload": [["move", 0, [[0, 4711]]]]},
+        "target": "secret ill",
+        "positive": "secret 0",
+        "x_feature": "secret age",
+        "probe": 4711,
+        "model_features": ["secret ward"],
+        "references": {"secret ward": "south"},
+        "case_numbers": {"secret age": 4711},
+        "edits": {"upload": [["move", 0, [[0, 4711]]]]},
     }
-    query = {key: "".join(value) for key, value in go(at, "model", alpha=0.25, **settings).query_params.items()}
-    assert unpacked(query)["scene"] == unpacked(to_query(scene_with(source="upload", alpha=0.25)))["scene"]
+    query = {
+        key: "".join(value)
+        for key, value in go(at, "model", alpha=0.25, **settings).query_params.items()
+    }
+    assert (
+        unpacked(query)["scene"]
+        == unpacked(to_query(scene_with(source="upload", alpha=0.25)))["scene"]
+    )
     assert not any(word in json.dumps(unpacked(query)) for word in ("secret", "4711", "south"))
     reader = open_page("hypothesis", query)
     assert "does not carry" in reader.warning[0].value
@@ -85,7 +102,9 @@ def test_nothing_from_an_upload_enters_a_link_or_the_address_bar():
 
 def test_a_small_table_can_travel_and_a_large_one_says_so():
     data = clinic().to_csv(index=False, sep=";").replace("age", "âge").encode("cp1252", "replace")
-    at = open_page("model", to_query(scene_with(source="upload"), CarriedTable(data, Reading("cp1252"))))
+    at = open_page(
+        "model", to_query(scene_with(source="upload"), CarriedTable(data, Reading("cp1252")))
+    )
     assert "on 300 rows" in markdown(at)
     assert not at.warning
     for large in (clinic(5000).to_csv().encode(), b"1,0\n" * 100_000):
@@ -119,7 +138,9 @@ def test_a_bad_link_gets_a_notice_and_a_working_page(query, notice):
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.floats() | st.integers() | st.text(max_size=3),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["drawn", "home"]), inner),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["drawn", "home"]), inner)
+    ),
     max_leaves=5,
 )
 
@@ -139,7 +160,14 @@ def test_any_value_of_any_setting_round_trips_or_is_refused(value):
     list(
         zip(
             READY_SCENES,
-            ["4.208", "local minimum", "Oscillating", "Badly scaled", "Separable", r"Training \| \d of.*\n\| Held out \| [2-9]\d of"],
+            [
+                "4.208",
+                "local minimum",
+                "Oscillating",
+                "Badly scaled",
+                "Separable",
+                r"Training \| \d of.*\n\| Held out \| [2-9]\d of",
+            ],
             strict=True,
         )
     ),

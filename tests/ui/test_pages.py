@@ -36,7 +36,9 @@ AWKWARD = {
     "one positive": "x,z,y\n1,5,0\n2,3,0\n3,4,1\n4,1,0\n5,2,0\n",
     "only categories": clinic()[["ward", "ill"]].to_csv(index=False),
     "far from zero": clinic().assign(age=lambda f: f["age"] + 1.7e9).to_csv(index=False),
-    "tiny and huge": clinic().assign(age=lambda f: f["age"] * 1e-12, stage=lambda f: f["stage"] * 1e20).to_csv(index=False),
+    "tiny and huge": clinic()
+    .assign(age=lambda f: f["age"] * 1e-12, stage=lambda f: f["stage"] * 1e20)
+    .to_csv(index=False),
     "no effect": "x,z,y\n1,2,0\n1,2,1\n2,4,0\n2,4,1\n",
     "features that never meet": "a,b,y\n1,,0\n2,,1\n,1,0\n,2,1\n",
 }
@@ -54,7 +56,14 @@ def test_every_view_survives_awkward_uploads(name, standardise):
 @pytest.mark.parametrize(
     "settings",
     [
-        {"alpha": 1e4, "descent_l2": 1e6, "l2": 1e6, "ridge": 1e6, "threshold": 0.999, "example_h": 1},
+        {
+            "alpha": 1e4,
+            "descent_l2": 1e6,
+            "l2": 1e6,
+            "ridge": 1e6,
+            "threshold": 0.999,
+            "example_h": 1,
+        },
         {"alpha": 1e-70, "iterations": 1, "iteration": 9000, "degree": 8, "l2": 0, "example_h": 0},
         {"descent_start": (1e60, -1e60), "cost_start": (-1e60, 1e60), "hand_theta": (1e60, 1e60)},
         {"far_off_at": 1e60, "probe": -1e60, "new_example": (1e60,), "typed_theta": (0,) * 6},
@@ -100,7 +109,9 @@ def test_one_minimum_is_said_to_be_one():
 
 
 def test_homework_to_six_digits():
-    at = open_page("gradient-descent", source="twelve-tumours", descent_view="homework", homework_l2=3)
+    at = open_page(
+        "gradient-descent", source="twelve-tumours", descent_view="homework", homework_l2=3
+    )
     at.text_input[0].set_value("[−1; 0.5]").run()
     x = np.array([1, 1.5, 2, 2.5, 3, 3.3, 3.7, 4, 4.5, 5, 5.5, 6])
     y, h = np.array([0, 0, 0, 0, 0, 1, 0, 1, 1, 1, 1, 1]), 1 / (1 + np.exp(1 - 0.5 * x))
@@ -168,17 +179,25 @@ def test_the_model_page_matches_statsmodels_and_predicts():
 
 def test_the_visitors_text_stays_text():
     bait = "BAIT ![i](http://x.test) `$a$` <a href=//x.test>%{y} ”"
-    frame = clinic().assign(ward=lambda f: f["ward"] + bait, ill=lambda f: f["ill"].astype(str) + bait)
-    at = upload(open_page("data"), frame.add_suffix(bait).to_csv(index=False).encode(), bait + ".csv")
+    frame = clinic().assign(
+        ward=lambda f: f["ward"] + bait, ill=lambda f: f["ill"].astype(str) + bait
+    )
+    at = upload(
+        open_page("data"), frame.add_suffix(bait).to_csv(index=False).encode(), bait + ".csv"
+    )
     seen = 0
     for _ in tour(at):
         seen += "BAIT" in markdown(at)
-        assert not re.search(r"BAIT|x\.test", re.sub(r"(`+)(?!`).*?(?<!`)\1(?!`)", "", markdown(at)))
+        assert not re.search(
+            r"BAIT|x\.test", re.sub(r"(`+)(?!`).*?(?<!`)\1(?!`)", "", markdown(at))
+        )
         assert not re.search(r"<a |%\{y", repr([panel["figure"] for panel in panels(at)]))
     assert seen > 20
 
 
-def test_an_unexpected_error_reaches_neither_the_visitor_nor_the_log_with_its_data(monkeypatch, caplog):
+def test_an_unexpected_error_reaches_neither_the_visitor_nor_the_log_with_its_data(
+    monkeypatch, caplog
+):
     secret = "patient 4711"
 
     def fail(*arguments):
