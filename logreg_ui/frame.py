@@ -53,7 +53,7 @@ def heading(title: str, switcher: bool = True) -> DeltaGenerator:
     with st.container(horizontal=True, vertical_alignment="bottom", key="heading"):
         st.title(title, anchor=False, width="stretch")
         if switcher:
-            data_switcher("Data", width=270)
+            data_switcher("Data", width=240)
         pickers = st.container(horizontal=True, vertical_alignment="bottom", width="content")
         if not st.context.is_embedded:
             share_button()
@@ -73,13 +73,13 @@ def open_lesson(title: str, features: int, second_is_optional: bool = False) -> 
         shown = shown_features(features)
         names = list(shown.data.names)
         if len(names) > 1:
-            select_name("Feature x₁", "x_feature", names, shown.names[0], _choose_first, width=180)
+            select_name("Feature x₁", "x_feature", names, shown.names[0], _choose_first, width=170)
         others: dict[str | None, str] = {name: name for name in names if name != shown.names[0]}
         if others and (features == 2 or second_is_optional):
             options = ({None: "(none)"} if second_is_optional else {}) | others
             second = shown.names[1] if features == 2 else None
             apply = _choose_optional_second if second_is_optional else _choose_second
-            select("Feature x₂", "y_feature", options, second, apply, width=180)
+            select("Feature x₂", "y_feature", options, second, apply, width=170)
     return shown
 
 

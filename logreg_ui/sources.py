@@ -22,7 +22,7 @@ def current_source() -> str:
 
 
 def source_labels() -> dict[str, str]:
-    labels = {"auto": f"Page's own: {SOURCES[scene().page_sources[visit().page]]}"}
+    labels = {"auto": f"Default: {SOURCES[scene().page_sources[visit().page]]}"}
     if upload := visit().upload:
         labels["upload"] = f"Upload: {upload.name}"
     return labels | SOURCES

@@ -185,6 +185,7 @@ def one_step(shown: Shown) -> None:
         [f"**New θ** = θ − {figure(alpha)} × gradient", *cells(*step.theta)],
         ["The same, summed in a loop over the rows", *cells(*step.theta_by_loop)],
         ["If the θⱼ changed one at a time", *cells(*step.theta_one_at_a_time)],
+        ["…which is off by", *cells(*(step.theta_one_at_a_time - step.theta))],
     ]
     if problem.standardise:
         updates.append(

@@ -30,7 +30,7 @@ with picture:
     chart("home", (figure, summary), height=470, on_gesture=editing.point_gestures(shown))
     st.caption(f"{summary} {frame.describe_model(shown)}")
 with controls:
-    with st.container(key="ways-in", gap="xsmall"):
+    with st.container(key="ways-in"):
         frame.page_link("hypothesis", "Start lesson 1", ":material/school:")
         frame.page_link("data", "Upload your own CSV", ":material/upload:")
     sliders.sliders(

@@ -31,15 +31,14 @@ METHODS = {
     "firth": "Firth's estimates",
     "ridge": "Ridge estimates",
 }
+RATIOS = {"odds_ratio": "Odds ratio", "odds_ratio_low": "95% from", "odds_ratio_high": "95% to"}
 COLUMNS = {
-    "estimate": ("Estimate", "{:.7g}"),
-    "std_error": ("Std. error", "{:.7g}"),
-    "z": ("z", "{:.3f}"),
-    "p_value": ("p-value", "{:.3g}"),
-    "odds_ratio": ("Odds ratio", "{:.4g}"),
-    "odds_ratio_low": ("95% from", "{:.4g}"),
-    "odds_ratio_high": ("95% to", "{:.4g}"),
-}
+    "term": st.column_config.TextColumn("Term"),
+    "estimate": st.column_config.NumberColumn("Estimate", format="%.7g"),
+    "std_error": st.column_config.NumberColumn("Std. error", format="%.7g"),
+    "z": st.column_config.NumberColumn("z", format="%.3f"),
+    "p_value": st.column_config.NumberColumn("p-value", format="%.3g"),
+} | {name: st.column_config.TextColumn(label, alignment="right") for name, label in RATIOS.items()}
 
 
 def source_file() -> tuple[Loaded, str, str]:
@@ -123,12 +122,9 @@ def choose_references(model: TableModel) -> None:
 
 def coefficients(model: TableModel, file: Loaded, arguments: dict[str, Any]) -> None:
     report, found = model.coefficients.dropna(axis=1, how="all"), effects(model)
-    # A styler, because the grid's own formats write 1e30 out in full.
-    styled = report.reset_index().style.format(
-        {name: COLUMNS[str(name)][1].format for name in report}
-    )
-    labels = {name: label for name, (label, _) in COLUMNS.items()}
-    st.dataframe(styled, column_config=labels | {"term": "Term"}, hide_index=True)
+    # The grid cannot show numbers past 2⁵³, which odds ratios can be, so those go as text.
+    ratios = {name: report[name].map("{:.4g}".format) for name in report.columns if name in RATIOS}
+    st.dataframe(report.assign(**ratios).reset_index(), column_config=COLUMNS, hide_index=True)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.metric("Deviance", f"{model.deviance:,.2f}")
         st.metric("Null deviance", f"{model.null_deviance:,.2f}")
@@ -245,7 +241,7 @@ def typed_case(model: TableModel) -> None:
                 )
             else:
                 binding = widgets.bound(key, case[name], widgets.to_entry("case_numbers", name))
-                st.number_input(literal(name), format="%.10g", width=180, **binding)
+                st.number_input(literal(name), format="%.10g", width=170, **binding)
     if len(case) > MOST_INPUTS:
         st.caption(
             f"Features past the first {MOST_INPUTS} take their typical value. Use a file to set "
@@ -329,7 +325,7 @@ with pickers:
         file.targets[target],
         positive,
         sources.choose_positive,
-        width=180,
+        width=170,
     )
 report, controls = st.columns([3, 1], gap="medium")
 with controls:

@@ -63,4 +63,4 @@ def strongest(found: list[Effect], count: int) -> list[Effect]:
 
 def _readable_step(spread: float) -> float:
     """One unit, unless that is a tiny or an enormous step for this feature."""
-    return 1.0 if not spread or 0.2 < spread < 30 else float(10 ** np.round(np.log10(spread)))
+    return 1.0 if not spread or 0.2 < spread < 30 else float(10 ** np.floor(np.log10(spread * 2)))

@@ -26,7 +26,22 @@ def forest(labels: Sequence[str], ratios: Array) -> Figure:
     ticks = {"tickvals": rows, "ticktext": [plain(label) for label in labels], "automargin": True}
     title = "odds ratio" if np.isnan(low).all() else "odds ratio, with its 95% interval"
     up = axis("", (len(rows) - 0.5, -0.5), zeroline=False, **ticks)
-    return figure(traces, axis(title, type="log"), up, showlegend=False)
+    ends = (
+        np.log10(np.nanmin([low, middle], initial=1)),
+        np.log10(np.nanmax([middle, high], initial=1)),
+    )
+    across = axis(title, (ends[0] - 0.08, ends[1] + 0.08), type="log", **_ratio_ticks(*ends))
+    return figure(traces, across, up, showlegend=False)
+
+
+def _ratio_ticks(lowest_power: float, highest_power: float) -> dict[str, list[float] | list[str]]:
+    """plotly's own labels for a log axis mix powers with lone digits."""
+    decades = highest_power - lowest_power
+    mantissas = (1, 1.5, 2, 3, 5, 7) if decades < 1.5 else (1, 2, 5) if decades < 4 else (1,)
+    stride = 1 + int(decades // 8)
+    powers = [p for p in range(int(lowest_power) - 1, int(highest_power) + 2) if p % stride == 0]
+    values = [mantissa * 10.0**power for power in powers for mantissa in mantissas]
+    return {"tickvals": values, "ticktext": [f"{value:g}" for value in values]}
 
 
 def roc(quality: Quality, now: Confusion) -> Figure:

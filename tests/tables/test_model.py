@@ -12,6 +12,7 @@ from logreg_core import DataError, fit_table
 from logreg_core.sampling import folds
 from logreg_core.tables.held_out import held_out
 from logreg_core.tables.lesson_data import lesson_dataset
+from logreg_core.tables.sentences import effects
 from logreg_core.tables.target import possible_targets
 from tests.samples import clinic
 
@@ -199,3 +200,15 @@ def test_lessons_get_numbers_from_any_table_and_a_sample_of_a_large_one():
     data = lesson_dataset(large, "ill", "1")
     assert (len(data.y), data.sampled_from, data.names[0]) == (1000, 20_000, "age")
     assert data.y.mean() == pytest.approx(large["ill"].mean(), abs=1e-3)
+
+
+def test_sentences_state_odds_ratios_for_a_readable_step():
+    frame = clinic().assign(age=lambda f: 1000 * f["age"])
+    model = fit_table(frame, "ill", ["age", "ward"])
+    age, north, _ = effects(model)
+    theta = smf.logit("ill ~ age + ward", frame).fit(disp=False).params
+    assert age.sentence.startswith(
+        f"Each 10,000 more of “age” multiplies the odds of “1” by {np.exp(1e4 * theta['age']):.3g} "
+    )
+    ratio = np.exp(theta["ward[T.north]"])
+    assert f"are {ratio:.3g} times those where it is “east”" in north.sentence
