@@ -1,5 +1,6 @@
 """Decide whether a column holds numbers or text, and convert it."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -21,6 +22,7 @@ from .spelling import MISSING, NO_NUMBER, is_number
 
 _SAMPLED_CELLS = 60
 _FEW_VALUES = 12
+_WITH_UNIT = re.compile(r"(.{0,20}[0-9]) ?([A-Za-zµ°][A-Za-z/²³]{0,7})")
 
 
 @dataclass
@@ -44,6 +46,11 @@ def decimal_marks_in(sample: list[str]) -> set[str]:
 
 def type_column(cells: Text, sample: list[str], marks: Marks, kind: str | None) -> Column:
     """`kind` is "number" or "text" if the visitor has said which."""
+    if kind != "text" and (unit := _unit_in(sample, wanted=kind == "number")):
+        bare = cells.str.strip().str.removesuffix(unit).str.strip()
+        column = type_column(bare, [c.removesuffix(unit).strip() for c in sample], marks, "number")
+        column.notes.append(f"{quoted(cells.name)} is read as numbers in {quoted(unit)}.")
+        return column
     could_be_numbers = kind == "number" or (kind is None and _numeric_share(sample) > 0.2)
     own = marks_shown(sample) if could_be_numbers and not marks.chosen else set()
     decimal = own.pop() if len(own) == 1 else marks.decimal or marks.reading_of(".")
@@ -63,6 +70,20 @@ def type_column(cells: Text, sample: list[str], marks: Marks, kind: str | None) 
                 column.notes.append(_stray_note(strays))
             return replace(column, values=_compact(values))
     return _present(cells, MISSING)
+
+
+def _unit_in(sample: list[str], wanted: bool) -> str:
+    """The unit typed after the numbers, as in 70 kg. A handful of such values are levels."""
+    found = [match for cell in sample if (match := _WITH_UNIT.fullmatch(cell))]
+    units = {match[2] for match in found if is_number(match[1])}
+    is_measured = (
+        len(set(sample)) > _FEW_VALUES and _numeric_share(sample) + len(found) / len(sample) > 0.8
+    )
+    return (
+        units.pop()
+        if len(units) == 1 and (wanted or is_measured) and 2 * len(found) > len(sample)
+        else ""
+    )
 
 
 def _numeric_share(sample: list[str]) -> float:

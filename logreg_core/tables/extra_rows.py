@@ -59,7 +59,14 @@ def ends_in_sums(frame: pd.DataFrame) -> bool:
                 if not np.isclose(last, np.nansum(above), rtol=1e-3, atol=0):
                     return False
             telling += last not in above
-    return telling >= 2 or (telling == 1 and frame.shape[1] > 1 == frame.iloc[-1].count())
+    if telling != 1:
+        return telling > 1
+    # One matching column could be chance, so the row must also lack a proper label.
+    words = frame.iloc[-1][frame.select_dtypes(exclude="number").columns].dropna()
+    has_label = any(
+        is_word(cell) or (frame[name] == cell).sum() > 1 for name, cell in words.items()
+    )
+    return frame.shape[1] > 1 == frame.iloc[-1].count() - len(words) and not has_label
 
 
 def _without(cells: pd.DataFrame, rows: Array) -> pd.DataFrame:

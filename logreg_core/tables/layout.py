@@ -40,7 +40,8 @@ class Layout:
 
 def find_layout(text: str, separator: str | None, header: bool | None) -> Layout:
     head = text[:_HEAD_CHARACTERS]
-    lines = list(islice(io.StringIO(head, newline=""), _HEAD_LINES))
+    leading = head[: len(head) - len(head.lstrip())].count("\n")
+    lines = list(islice(io.StringIO(head, newline=""), min(leading, 10_000) + _HEAD_LINES))
     if len(text) > len(head) and len(lines) > 1:
         lines.pop()  # it may be cut short
     sizes = [len(line) for line in lines]

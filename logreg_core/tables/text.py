@@ -1,6 +1,6 @@
 """Bytes to text. The encoding is never guessed: detectors fail on mostly numeric files."""
 
-from ..errors import DataError
+from ..errors import DataError, quoted
 from ..limits import require_within
 
 _WORKBOOK = (
@@ -42,6 +42,8 @@ def decode(data: bytes, encoding: str) -> str:
         text = data.decode(encoding).removeprefix("\ufeff")
     except UnicodeError:
         raise DataError(f"This file is not {encoding.upper()} text. {_CHOOSE_ENCODING}") from None
+    except LookupError:
+        raise DataError(f"There is no encoding named {quoted(encoding)}.") from None
     if "\0" in text:
         raise DataError(
             f"This file holds NUL bytes, as UTF-16 and damaged files do. {_CHOOSE_ENCODING}"

@@ -35,7 +35,7 @@ FORMS = {
     "key and value": "Exported:,2026-03-01\nBy:,ward 4\n" + CLEAN,
     "comments": "# made by hand, twice, with care\n" + CLEAN + "# the end\n",
     "numpy header": "# " + CLEAN,
-    "blank rows": "\n\n" + CLEAN.replace("no\n", "no\n\n,,\n  \n"),
+    "blank rows": "\n" * 150 + CLEAN.replace("no\n", "no\n\n,,\n  \n"),
     "trailing separators": CLEAN.replace("\n", ",,\n"),
     "trailing on rows only": HEADER + "\n" + BODY.replace("\n", ",\n"),
     "trailing on header only": HEADER + ",\n" + BODY,
@@ -142,6 +142,18 @@ def test_an_ambiguous_mark_is_asked_about(cells, separator):
     with pytest.raises(DataError, match=r"row 1.*286.*decimal mark"):
         column(*cells, separator=separator)
     assert column(*cells, separator=separator, decimal=cells[0][1]).frame["x"][0] == 1.286
+
+
+def test_a_unit_typed_after_every_number():
+    assert column(*(f"{n},5 kg" for n in range(20))).frame["x"].tolist() == [
+        n + 0.5 for n in range(20)
+    ]
+    assert column("36 months", "60 months").frame["x"].tolist() == ["36 months", "60 months"]
+
+
+def test_totals_with_a_count_under_the_labels():
+    assert len(read_table(b"x,y\n1,yes\n2,no\n4,no\n5,yes\n12,2\n").frame) == 4
+    assert len(read_table(b"x,y\n1,yes\n2,no\n4,no\n5,yes\n12,no\n").frame) == 5
 
 
 def test_another_column_settles_the_mark():
