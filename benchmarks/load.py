@@ -105,8 +105,8 @@ async def uploads(site: str, server: psutil.Process) -> None:
         *memory[4::5],
         f"{errors} errors",
     )
-    await asyncio.sleep(150)
-    print_row("150 s after the last one left", f"{megabytes(server)} MB")
+    await asyncio.sleep(160)
+    print_row("160 s after the last one left", f"{megabytes(server)} MB")
 
 
 async def crowding(site: str, server: psutil.Process) -> None:

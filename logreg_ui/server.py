@@ -1,6 +1,7 @@
 """What the server does besides running pages: keeping uploads private, and freeing memory."""
 
 import asyncio
+import ctypes
 import gc
 import logging
 import socket
@@ -9,12 +10,14 @@ import traceback
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from importlib import import_module
+from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util
 from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state import SessionState
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from .assets import compressed
@@ -66,7 +69,19 @@ async def _housekeeping() -> None:
         await asyncio.to_thread(import_module, module)
     while True:
         await asyncio.sleep(_SECONDS_BETWEEN_SWEEPS)
-        # Streamlit drops expired sessions only when something looks at them.
-        Runtime.instance()._session_mgr.list_sessions()
-        # This replaces Streamlit's collection after every rerun, which is turned off.
-        gc.collect()
+        _free_what_visitors_left()
+
+
+def _free_what_visitors_left() -> None:
+    # Streamlit drops expired sessions only when another visitor leaves.
+    sessions: Any = Runtime.instance()._session_mgr
+    for _, expired in sessions._session_storage._cache.expire():
+        expired.session.shutdown()
+        # Its message loop keeps the last session alive, and clear() would spare the callbacks.
+        expired.session._session_state = SessionState()
+    # This replaces Streamlit's collection after every rerun, which is turned off.
+    gc.collect()
+    # Arrow's allocator and glibc's both keep freed pages unless asked for them.
+    import_module("pyarrow").default_memory_pool().release_unused()
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -1,6 +1,7 @@
 """Streamlit's widgets, made to show the scene and to write to it. The scene is the only state."""
 
 import hashlib
+import weakref
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -87,3 +88,19 @@ def button(label: str, action: Callable[[], object], **style: Any) -> None:
         action()
 
     st.button(label, on_click=clicked, **style)
+
+
+def download(label: str, make: Callable[[], bytes | str], file_name: str) -> None:
+    """A file that is made only when asked for.
+
+    Streamlit keeps the callable server-wide, where it would keep the visitor's data alive for ever.
+    """
+    slot, owner = f"download {file_name}", weakref.ref(visit())
+    visit().results[slot] = None, make
+
+    def content() -> bytes | str:
+        if (visitor := owner()) is None:
+            raise LookupError("The visitor has left.")
+        return visitor.results[slot][1]()
+
+    st.download_button(label, content, file_name, on_click="ignore", icon=":material/download:")

@@ -133,13 +133,15 @@ def coefficients(model: TableModel, file: Loaded, arguments: dict[str, Any]) -> 
         st.metric("McFadden's R²", f"{model.mcfadden_r2:.4f}")
     with st.container(horizontal=True):
         exported = report.reset_index().assign(method=model.method)
-        download("Coefficients (CSV)", lambda: to_csv(exported), "coefficients.csv")
+        widgets.download("Coefficients (CSV)", lambda: to_csv(exported), "coefficients.csv")
         reading = asdict(file.reading) | {
             name: getattr(file.table, name) for name in ("separator", "header")
         }
-        download("Python script", lambda: script(file.name, reading, arguments), "fit_model.py")
+        widgets.download(
+            "Python script", lambda: script(file.name, reading, arguments), "fit_model.py"
+        )
         if file is not visit().upload or file.came_in_link:
-            download("The data that it reads", lambda: file.data, file.name)
+            widgets.download("The data that it reads", lambda: file.data, file.name)
     if len(found) > MOST_TERMS_DRAWN:
         found = strongest(found, MOST_TERMS_DRAWN)
         st.caption(
@@ -167,10 +169,6 @@ def coefficients(model: TableModel, file: Loaded, arguments: dict[str, Any]) -> 
         else "Intervals and p-values are Wald's, as in R's `summary` and `confint.default`. They "
         "show association, not cause."
     )
-
-
-def download(label: str, content: Any, name: str) -> None:
-    st.download_button(label, content, name, on_click="ignore", icon=":material/download:")
 
 
 def threshold_slider() -> float:
@@ -298,7 +296,7 @@ def second_file(model: TableModel, file: Loaded, key: object) -> None:
     st.dataframe(
         first.iloc[:, np.roll(np.arange(first.shape[1]), 3)], hide_index=True, placeholder=""
     )
-    download(
+    widgets.download(
         "Predictions (CSV)",
         lambda: to_csv(scored.table(model, threshold), scored.separator, scored.decimal),
         "predictions.csv",

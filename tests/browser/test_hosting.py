@@ -88,6 +88,30 @@ def test_two_replicas_behind_nginx_under_a_sub_path(behind_nginx, visitor, tmp_p
     assert not re.search("private|s=|opened for writing|Traceback", logs)
 
 
+FREEING = """
+from logreg_core.tables import Table
+from logreg_ui import launcher, server
+server._SECONDS_BEFORE_WARMING = server._SECONDS_BETWEEN_SWEEPS = 0.5
+Table.__del__ = lambda table: print("freed", len(table.frame), flush=True)
+launcher.main()
+"""
+
+
+def test_an_upload_is_freed_after_its_visitor_leaves_an_idle_server(visitor, tmp_path):
+    command, log = (
+        [sys.executable, "-c", FREEING, "--server.disconnectedSessionTTL=1"],
+        tmp_path / "log",
+    )
+    with log.open("wb") as file, running_app(command, log=file) as (site, _):
+        me, bystander = visitor().follow(f"{site}/data"), visitor()
+        me.upload(clinic().to_csv(index=False).encode())
+        me.sees("300 rows")
+        me.go("Model")
+        assert "freed 300" not in log.read_text()
+        me.page.close()
+        bystander.until(lambda: "freed 300" in log.read_text())
+
+
 def test_the_installed_command_runs_from_any_folder_on_loopback(visitor, tmp_path):
     target = tmp_path / "installed"
     subprocess.run(
