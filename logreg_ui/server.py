@@ -4,6 +4,7 @@ import asyncio
 import ctypes
 import gc
 import logging
+import os
 import socket
 import sys
 import traceback
@@ -23,6 +24,9 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from .assets import compressed
 
 _SECONDS_BEFORE_WARMING, _SECONDS_BETWEEN_SWEEPS = 6, 15
+
+# Arrow's own allocator never returns what finished threads allocated. Read when Arrow loads.
+os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
 
 
 def keep_private() -> None:
@@ -81,7 +85,6 @@ def _free_what_visitors_left() -> None:
         expired.session._session_state = SessionState()
     # This replaces Streamlit's collection after every rerun, which is turned off.
     gc.collect()
-    # Arrow's allocator and glibc's both keep freed pages unless asked for them.
-    import_module("pyarrow").default_memory_pool().release_unused()
+    # glibc keeps freed pages unless asked for them.
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

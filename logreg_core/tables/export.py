@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from .numbers import Text
+from .numbers import Text, plain_numbers
 from .parallel import map_columns
 from .roles import is_numeric
 from .spelling import UNITS, number_pattern
@@ -23,7 +23,10 @@ def to_csv(frame: pd.DataFrame, separator: str = ",", decimal: str = ".") -> byt
         if is_numeric(column):
             column = column.astype("float64[pyarrow]")
             column = column.astype("string[pyarrow]").str.replace(".", decimal, regex=False)
-        return _quoted(_defused(column.astype("str").fillna("")))
+        cells = column.astype("str").fillna("")
+        if plain_numbers(cells.mask(cells == ""), ".") is not None:  # nothing to defuse or quote
+            return cells
+        return _quoted(_defused(cells))
 
     def lines(rows: pd.DataFrame) -> bytes:
         parts = map_columns(written, (column for _, column in rows.items()), len(rows))
