@@ -75,9 +75,9 @@ def line_or_sigmoid(shown: Shown) -> None:
         example, so it tilts. Logistic regression passes the line through the **sigmoid** g.""",
         r"h_\theta(x) = g(\theta^T x) \qquad g(z) = \frac{1}{1 + e^{-z}}",
         "Switch the far-off example off and on. Which cut moves?",
-        "Slide it to the far left. It now contradicts its neighbours, and both cuts move the "
-        "*other* way. Some course notes blame a very small tumour for the line's missed cases; "
-        "it takes a very large one.",
+        "On the twelve tumours, slide it to 0.1. It now contradicts its neighbours, and both cuts "
+        "move the *other* way. Some course notes blame a very small tumour for the line's missed "
+        "cases; it takes a very large one.",
     )
 
 
