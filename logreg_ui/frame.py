@@ -17,7 +17,7 @@ from .shown import Shown, shown_features
 from .sources import choose_source, current_source, source_labels, upload_is_absent
 from .visit import scene, visit
 from .widgets import select, select_name
-from .words import literal, subscripted
+from .words import literal, message, subscripted
 
 PAGES = {
     "home": "Home",
@@ -59,7 +59,7 @@ def heading(title: str, switcher: bool = True) -> DeltaGenerator:
             share_button()
     notices = st.container()
     if visit().link_notice:
-        notices.warning(visit().link_notice)
+        notices.warning(message(visit().link_notice))
     if upload_is_absent():
         notices.warning(
             "This scene was made on an uploaded file that the link does not carry. You are seeing "

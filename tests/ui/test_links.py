@@ -112,6 +112,12 @@ def test_a_small_table_can_travel_and_a_large_one_says_so():
             to_query(Scene(), CarriedTable(large, Reading()))
 
 
+def test_a_notice_about_a_carried_table_keeps_its_text_literal():
+    table = CarriedTable(b"![i](/x);y\n1.286;0\n2.871;1\n", Reading())
+    at = open_page("cost", to_query(scene_with(source="upload"), table))
+    assert "In column `![i](/x)`, row 1" in at.warning[0].value
+
+
 GOOD = to_query(scene_with(alpha=3))
 
 
