@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from .arrays import Array
+from .contours import grid_points
 from .costs import squared_error_hessian
 from .descent import Run, safe_alpha
 from .optimisers import Objective
@@ -36,7 +37,7 @@ class Plane:
     def grid(self, size: int) -> tuple[Array, Array, Array]:
         """Both axes, and θ at every node, row by row."""
         across, up = np.linspace(*self.across, size), np.linspace(*self.up, size)
-        return across, up, self.theta_at(np.stack(np.meshgrid(across, up), -1).reshape(-1, 2))
+        return across, up, self.theta_at(grid_points(across, up))
 
     def including(self, thetas: Array) -> "Plane":
         across, up = self.place(thetas).T

@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from logreg_core.rounding import rounded_within
+
 from .assets import FOLDER
 from .figures.base import Figure
 from .visit import visit
@@ -29,6 +31,12 @@ export default function (component) {{
 _component = st.components.v2.component(
     "lab", html='<div class="lab"></div>', js=_LOADER, isolate_styles=False
 )
+
+
+def position_of(gesture: Gesture, limits: Sequence[tuple[float, float]]) -> list[float]:
+    """Where the gesture is on each axis that has limits, rounded to about a pixel."""
+    at = zip((gesture["x"], gesture["y"]), limits, strict=False)
+    return [rounded_within(value, high - low, 300) for value, (low, high) in at]
 
 
 def chart(

@@ -7,7 +7,7 @@ import streamlit as st
 from logreg_core.dataset import Edit
 from logreg_core.rounding import rounded_within
 
-from .component import Gesture
+from .component import Gesture, position_of
 from .scene import MOST_EDITS
 from .shown import Shown
 from .sources import current_source
@@ -39,8 +39,7 @@ def _moving(shown: Shown, row: int, values: Sequence[float]) -> Edit:
 
 def point_gestures(shown: Shown) -> Callable[[Gesture], None]:
     def on_gesture(gesture: Gesture) -> None:
-        at = zip((gesture["x"], gesture["y"]), shown.limits, strict=False)
-        values = [rounded_within(value, high - low, 300) for value, (low, high) in at]
+        values = position_of(gesture, shown.limits)
         row, edits = gesture.get("handle"), _edits()
         if gesture["kind"] == "drag" and row is not None:
             # One drag is one edit, however many positions it passes through.

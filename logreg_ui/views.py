@@ -8,11 +8,10 @@ from logreg_core.boundary import Classifier
 from logreg_core.contours import grid_points
 from logreg_core.landscape import Plane, plane_around
 from logreg_core.model import hypothesis
-from logreg_core.rounding import rounded_within
 from logreg_core.scaling import scaling_for
 
 from . import sliders
-from .component import Gesture
+from .component import Gesture, position_of
 from .figures import examples
 from .figures.base import Figure, Trace, line
 from .frame import SEPARATED
@@ -42,8 +41,8 @@ def boundary_figure(shown: Shown, model: Classifier | None, threshold: float = 0
     return examples.over_features(shown, layers, gestures=True)
 
 
-def sigmoid_line(theta: Array, x: Array, name: str = "h(x)", **style: object) -> Trace:
-    return line(x, hypothesis(theta, x[:, None]), name) | style
+def sigmoid_line(theta: Array, x: Array, name: str = "h(x)") -> Trace:
+    return line(x, hypothesis(theta, x[:, None]), name)
 
 
 def fitted_curve(shown: Shown) -> tuple[Array, bool]:
@@ -55,25 +54,22 @@ def say_if_firth(separated: bool) -> None:
         st.warning(f"{SEPARATED} The curve drawn is Firth's estimate, which stays finite.")
 
 
-def window(shown: Shown, centre: Array, least_reach: float, stretch: float) -> Plane:
-    """A window on θ that holds the fitted curve, and as much again as `stretch` says."""
+def window(shown: Shown, least_reach: float, stretch: float) -> Plane:
+    """A window round θ = 0 that holds the fitted curve, and as much again as `stretch` says."""
     best = fitted_curve(shown)[0]
-    distance = np.abs(scaling_for(shown.X).to_scaled_units(best - centre)).max()
-    return plane_around(shown.X, centre, max(least_reach, stretch * float(distance)))
+    distance = np.abs(scaling_for(shown.X).to_scaled_units(best)).max()
+    return plane_around(shown.X, np.zeros(2), max(least_reach, stretch * float(distance)))
 
 
 def theta_under(plane: Plane, gesture: Gesture) -> list[float]:
-    """The θ at a gesture's position, to about a pixel."""
-    at = zip((gesture["x"], gesture["y"]), (plane.across, plane.up), strict=True)
-    place = np.array([rounded_within(value, high - low, 300) for value, (low, high) in at])
-    return plane.theta_at(place).tolist()
+    return plane.theta_at(np.array(position_of(gesture, (plane.across, plane.up)))).tolist()
 
 
 def hand_theta(shown: Shown, setting: str) -> Array:
     """Sliders for θ₀ and θ₁ with the equation that they make. They start off the optimum."""
     rough = np.array([0.8, np.copysign(1, fitted_curve(shown)[0][1])])
     theta = np.array(getattr(scene(), setting) or scaling_for(shown.X).to_data_units(rough))
-    plane = window(shown, np.zeros(2), 4, 2)
+    plane = window(shown, 4, 2)
     sliders.sliders(
         setting, *sliders.of_theta(plane, theta, lambda new: scene().update(**{setting: new}))
     )

@@ -31,7 +31,7 @@ def both_costs(shown: Shown) -> dict[str, Problem]:
 
 
 def window(shown: Shown) -> Plane:
-    return views.window(shown, np.zeros(2), 8, 1.6)
+    return views.window(shown, 8, 1.6)
 
 
 def start_of(shown: Shown) -> Array:

@@ -171,11 +171,10 @@ def coefficients(model: TableModel, file: Loaded, arguments: dict[str, Any]) -> 
     )
 
 
-def threshold_slider() -> float:
+def threshold_slider() -> None:
     sliders.sliders(
         "model-threshold", sliders.of_setting("Threshold", "model_threshold", sliders.THRESHOLDS)
     )
-    return scene().model_threshold
 
 
 def quality(model: TableModel, key: object) -> None:
