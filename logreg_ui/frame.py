@@ -118,15 +118,13 @@ def describe_model(shown: Shown) -> str:
     )
     parts = [
         f"This model predicts y = 1 ({literal(data.target)} is {literal(data.class_names[1])}) "
-        f"from "
-        f"{inputs}{' alone' * (len(data.names) > len(shown.names))}, on m = {len(shown.y):,} "
-        f"examples."
+        f"from {inputs}{' alone' * (len(data.names) > len(shown.names))}, "
+        f"on m = {len(shown.y):,} examples."
     ]
     if data.sampled_from:
         parts.append(
             f"They are a seeded sample of {data.sampled_from:,} rows that keeps the classes' "
-            f"shares "
-            "(and at least ten of each); the Model page fits every row."
+            "shares (and at least ten of each); the Model page fits every row."
         )
     if left_out := len(data.labels) - len(shown.y):
         parts.append(f"Left out as missing or removed: {counted(left_out, 'row')}.")
@@ -138,8 +136,7 @@ def describe_model(shown: Shown) -> str:
 def needs_both_classes() -> None:
     st.info(
         "This needs examples of both classes. Add points by clicking on the first chart of lesson "
-        "1 "
-        "or lesson 4, or choose other data or features above."
+        "1 or lesson 4, or choose other data or features above."
     )
 
 

@@ -58,6 +58,8 @@ def choose_source(source: str) -> None:
     set_aside[s.source] = {name: getattr(s, name) for name in OF_DATA}
     s.reset(*OF_DATA)
     s.update(source=source, **set_aside.pop(source, {}))
+    if source == "drawn":
+        s.update(far_off=False)  # it would squeeze the canvas into a sixth of the axis
 
 
 def _keep_current_source() -> None:

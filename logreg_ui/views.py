@@ -37,7 +37,9 @@ def boundary_layers(model: Classifier, across: Array, up: Array, threshold: floa
 
 
 def boundary_figure(shown: Shown, model: Classifier | None, threshold: float = 0.5) -> Figure:
-    layers = boundary_layers(model, *grid_axes(shown), threshold) if model else []
+    layers = [examples.boundary_line(np.zeros((0, 2)))]  # holds its place in the legend
+    if model:
+        layers = boundary_layers(model, *grid_axes(shown), threshold)
     return examples.over_features(shown, layers, gestures=True)
 
 

@@ -55,7 +55,6 @@ def fit_it(shown: Shown) -> None:
     threshold, key = scene().threshold, (shown.key, choices())
     with controls:
         model_controls(sliders.of_setting("Threshold", "threshold", sliders.THRESHOLDS))
-        errors = st.container()
         editing.point_tools(shown)
     model, summary = None, "The examples so far. Click to add both classes."
     if shown.has_both_classes:
@@ -98,7 +97,7 @@ def fit_it(shown: Shown) -> None:
         rows.append(
             ["Held out", f"{round(error * len(shown.y))} of {len(shown.y)}", percent(error)]
         )
-    errors.markdown(table(["Errors", "Count", "Share"], rows))
+    controls.markdown(table(["Errors", "Count", "Share"], rows))
     frame.explain(
         """At a threshold of 0.5 the model predicts 1 exactly when θᵀx ≥ 0. More terms can follow
         the examples closely, noise included. The **penalty** λ pushes back by charging for large

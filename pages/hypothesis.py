@@ -17,6 +17,9 @@ from logreg_ui.visit import scene
 from logreg_ui.words import chance, literal, on_axis, table
 from logreg_ui.words import figure as number
 
+# Draws nothing, so the chart has the same layout before and after there are both classes.
+NO_FIT = np.full(2, np.nan)
+
 
 def line_or_sigmoid(shown: Shown) -> None:
     picture, controls = frame.chart_and_controls(
@@ -26,12 +29,14 @@ def line_or_sigmoid(shown: Shown) -> None:
     least, span = shown.unedited.min(), np.ptp(shown.unedited) or 1.0
     usual = rounded_within(least + 5.8 * span, span, 10)
     far = usual if (chosen := scene().far_off_at) is None else chosen
-    theta, separated = views.fitted_curve(shown)
-    straight = least_squares(shown.X, shown.y)
+    straight, theta, separated = NO_FIT, NO_FIT, False
+    if shown.has_both_classes:
+        straight, (theta, separated) = least_squares(shown.X, shown.y), views.fitted_curve(shown)
     cuts, limits, extra = {"Your data": (cut(straight, 0.5), cut(theta))}, shown.limits[0], []
     if scene().far_off:
-        X, y = with_far_off_example(shown.X, shown.y, far, rising=theta[1] >= 0)
-        straight, (theta, separated) = least_squares(X, y), best_curve(X, y)
+        X, y = with_far_off_example(shown.X, shown.y, far, rising=not theta[1] < 0)
+        if shown.has_both_classes:
+            straight, (theta, separated) = least_squares(X, y), best_curve(X, y)
         cuts["With far-off"] = cut(straight, 0.5), cut(theta)
         limits = widened((least - 0.3 * span, usual + 0.25 * span), X)
         extra = [
@@ -57,10 +62,14 @@ def line_or_sigmoid(shown: Shown) -> None:
         for name, pair in cuts.items()
     ]
     summary = f"The straight line passes 0.5 at {rows[-1][1]} and the sigmoid at {rows[-1][2]}."
+    if not shown.has_both_classes:
+        summary = "Click near the height of 0 or 1 to add an example. The fits need both classes."
     with picture:
         drawn = examples.over_features(shown, traces, extra, limits, gestures=True)
         chart("line", (drawn, summary), on_gesture=editing.point_gestures(shown))
         views.say_if_firth(separated)
+        if not shown.has_both_classes:
+            st.info(summary)
     with controls:
         widgets.toggle("Add a far-off example", "far_off")
         if scene().far_off:
@@ -172,24 +181,14 @@ def probability(shown: Shown) -> None:
     )
 
 
-def empty_canvas(shown: Shown) -> None:
-    picture, controls = frame.chart_and_controls(
-        "Click near the height of 0 or 1 to add an example. The fits appear once there are both "
-        "classes."
-    )
-    with picture:
-        drawn = examples.over_features(shown, gestures=True)
-        chart("line", (drawn, "The examples so far."), on_gesture=editing.point_gestures(shown))
-    with controls:
-        editing.point_tools(shown)
-
-
 shown = frame.open_lesson("Hypothesis", features=1)
 view, tab = widgets.views(
     "hypothesis_view",
     {"line": "Line or sigmoid", "by-hand": "Fit it yourself", "probability": "Read a probability"},
 )
 with tab:
-    show = {"line": line_or_sigmoid, "by-hand": by_hand, "probability": probability}[view]
-    (show if shown.has_both_classes else empty_canvas)(shown)
+    if shown.has_both_classes or view == "line":
+        {"line": line_or_sigmoid, "by-hand": by_hand, "probability": probability}[view](shown)
+    else:
+        frame.needs_both_classes()
 frame.close_lesson(shown, [sigmoid, logits, hypothesis, least_squares], "cost")

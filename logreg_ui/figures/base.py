@@ -93,6 +93,9 @@ def xy(points: Array) -> tuple[Array, Array]:
 
 
 def _scatter(x: Values, y: Values, name: str, mode: str) -> Trace:
+    if len(x) == 0:
+        # plotly drops an empty trace from the legend, and the axes shift when the legend changes.
+        x = y = [np.nan]
     arrays = {"x": np.asarray(x, dtype=float), "y": np.asarray(y, dtype=float)}
     return {"type": "scatter", "mode": mode, "name": name, "showlegend": bool(name)} | arrays
 

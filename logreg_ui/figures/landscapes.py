@@ -92,7 +92,9 @@ def start_spot(plane: Plane, theta: Array) -> Trace:
 
 
 def lowest_spot(plane: Plane, theta: Array | None, name: str) -> Trace:
-    return spots(plane, np.zeros((0, 2)) if theta is None else theta, name, GREEN, "star", size=21)
+    if theta is None:
+        return markers([], [])
+    return spots(plane, theta, name, GREEN, "star", size=21)
 
 
 def in_3d(plane: Plane, surface: Surface, thetas: Array, costs: Array, title: str) -> Figure:

@@ -25,7 +25,7 @@ const skeleton = ({ data, layout }, theme) =>
   JSON.stringify([
     theme,
     { ...layout, images: layout.images.map((image) => ({ ...image, source: null })) },
-    data.map((trace) => (trace.type === "scatter" ? { ...trace, x: trace.x.shape === "0", y: null } : trace)),
+    data.map((trace) => (trace.type === "scatter" ? { ...trace, x: null, y: null } : trace)),
   ]);
 
 const IN_PLACE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };

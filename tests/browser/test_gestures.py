@@ -22,7 +22,6 @@ def drawn_data(me):
 def assert_boundary_fits_the_drawn_points(me, l2, threshold=0.5):
     X, y = drawn_data(me)
     curve = me.trace("boundary")
-    curve = curve[~np.isnan(curve[:, 0])]
     theta = fit(polynomial_features(X, 2), y, l2).theta
     assert len(curve) > 10
     assert_allclose(hypothesis(theta, polynomial_features(curve, 2)), threshold, atol=1e-5)
@@ -60,8 +59,7 @@ def test_draw_from_nothing_and_take_it_to_another_lesson(site, visitor):
     for point in [(1, 1), (3, -2), (-1, 2), (4, 4)]:
         me.page.mouse.click(*me.pixel(*point))
     me.until(lambda: len(me.trace("positive (1)")) == 4)
-    me.page.get_by_text("Add ● 0").click()
-    me.settle()
+    me.choose("Add ● 0")
     for point in [(-3, -1), (2, -4)]:
         me.page.mouse.click(*me.pixel(*point))
     me.page.mouse.click(*me.pixel(4, 4), button="right")
@@ -217,3 +215,24 @@ def test_a_chart_has_a_summary_and_saves_as_an_image(site, visitor):
     expect(me.page.get_by_role("figure", name="passes 0.5 at 4.208")).to_be_visible()
     me.page.get_by_role("figure").hover()
     assert me.download("Download plot").startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("width", [1366, 390])
+@pytest.mark.parametrize("page", ["home", "hypothesis", "decision-boundary"])
+def test_nothing_moves_under_the_pointer_as_the_first_points_are_drawn(site, visitor, page, width):
+    me = visitor(viewport={"width": width, "height": 1400}).open(site, page, source="drawn")
+
+    def places():
+        undo = me.page.get_by_role("button", name="Undo").bounding_box()
+        beside_the_chart = [undo["y"]] if width > 640 else []
+        return [*me.pixel(0, 0), *me.pixel(4, 1), *beside_the_chart]
+
+    blank = places()
+    me.page.mouse.click(*me.pixel(3, 1))
+    me.until(lambda: len(me.trace("positive (1)")) == 1)
+    assert_allclose(me.settle() and places(), blank, atol=0.5)
+    if page != "hypothesis":
+        me.choose("Add ● 0")
+    me.page.mouse.click(*me.pixel(-3, 0))
+    me.until(lambda: len(me.trace("negative (0)")) == 1)
+    assert_allclose(me.settle() and places(), blank, atol=0.5)

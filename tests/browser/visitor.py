@@ -70,7 +70,8 @@ class Visitor:
             if isinstance(name, int)
             else next((t for t in traces if t["name"] == name), None)
         )
-        return np.array([found["x"], found["y"]] if found else [[], []], dtype=float).T
+        points = np.array([found["x"], found["y"]] if found else [[], []], dtype=float).T
+        return points[~np.isnan(points).any(axis=1)]
 
     def pixel(self, x, y, panel=0):
         return self.page.evaluate(_PIXEL, [panel, float(x), float(y)])
@@ -89,6 +90,13 @@ class Visitor:
 
     def click(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
+
+    def choose(self, brush):
+        """The address changes once the server has the choice, however slow it is."""
+        before = self.page.url
+        self.page.get_by_text(brush).click()
+        self.until(lambda: self.page.url != before)
+        self.settle()
 
     def upload(self, data, name="mine.csv"):
         file = {"name": name, "mimeType": "text/csv", "buffer": data}
