@@ -159,6 +159,7 @@ class Reading:
 ENCODINGS = {
     "cp1252": "Windows-1252 (Western European)",
     "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16 without a byte-order mark",
     "cp1250": "Windows-1250 (Central European)",
     "cp1251": "Windows-1251 (Cyrillic)",
     "cp1253": "Windows-1253 (Greek)",

@@ -1,7 +1,7 @@
 """Rows that are not examples: blanks, repeated headers, units, totals and footnotes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -19,8 +19,9 @@ _MOST_FOOTER_ROWS = 12
 
 
 def without_extra_rows(cells: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    blank = _rows_equal_to(cells, [""] * cells.shape[1])
-    repeats = _rows_equal_to(cells, cells.columns)
+    suspects = _not_led_by_a_number(cells)
+    blank = _rows_equal_to(cells, suspects, [""] * cells.shape[1])
+    repeats = _rows_equal_to(cells, suspects, list(cells.columns))
     if len(repeats):
         notes.append(f"Skipped {counted(len(repeats), 'repeat')} of the header row.")
     cells = _without(cells, np.concatenate([blank, repeats]))
@@ -73,13 +74,18 @@ def _without(cells: pd.DataFrame, rows: Array) -> pd.DataFrame:
     return cells.iloc[np.delete(np.arange(len(cells)), rows)] if len(rows) else cells
 
 
-def _rows_equal_to(cells: pd.DataFrame, values: Iterable[str]) -> Array:
-    rows = np.arange(len(cells))
-    for (_, column), value in zip(cells.items(), values, strict=True):
-        candidates = column if len(rows) == len(cells) else column.iloc[rows]
-        rows = rows[(candidates.str.strip() == value).to_numpy(bool)]
-        if not len(rows):
-            break
+def _not_led_by_a_number(cells: pd.DataFrame) -> "pd.Series[str]":
+    """First cells by row position. Skipping numbers spares most rows the slower text searches."""
+    first = cells.iloc[:, 0].reset_index(drop=True)
+    low, high = "+", ":"  # signs, decimal marks and digits sort between these
+    return first if low <= str(first.name) <= high else first[~first.between(low, high)]
+
+
+def _rows_equal_to(cells: pd.DataFrame, first: "pd.Series[str]", values: Sequence[str]) -> Array:
+    rows = first.index[first.str.strip() == values[0]].to_numpy()
+    for j in range(1, len(values)):
+        if len(rows):
+            rows = rows[(cells.iloc[rows, j].str.strip() == values[j]).to_numpy(bool)]
     return rows
 
 
@@ -139,7 +145,7 @@ def _footnote(cells: pd.DataFrame, numeric: list[bool]) -> str:
 def _subtotals(cells: pd.DataFrame, numeric: bool) -> Array:
     """Among words, a plain "total" in the first column may be a level, so it is left alone."""
     pattern = f"{_TOTAL}:?" if numeric else r"(?:sub-? ?total|grand total)\b.*"
-    first = cells.iloc[:, 0]
+    first = _not_led_by_a_number(cells)
     candidates = first[first.str.match(" *[TtSsGgOo][OoUuEeVvRr]")].unique()
     labels = [cell for cell in candidates if re.fullmatch(pattern, cell.strip().lower())]
-    return np.flatnonzero(first.isin(labels)) if labels else np.zeros(0, dtype=int)
+    return first.index[first.isin(labels)].to_numpy()

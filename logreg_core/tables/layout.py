@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from ..errors import DataError
 from .spelling import holds_numbers, is_number, is_word, possible_marks
+from .text import HEAD_CHARACTERS
 
 SPACES, WIDE_SPACES = " ", "  "
 SEPARATORS = ("\t", ";", "|", ",", SPACES, WIDE_SPACES)
-_HEAD_CHARACTERS, _HEAD_LINES, _LATEST_HEADER = 1_000_000, 120, 60
+_HEAD_LINES, _LATEST_HEADER = 120, 60
 _JUDGED_CELLS = 400
 _DECLARATION = re.compile(r'\s*"?sep=(.)"?[,;\t]*\r*[\r\n]', re.IGNORECASE)
 
@@ -38,11 +39,10 @@ class Layout:
     title_lines: int
 
 
-def find_layout(text: str, separator: str | None, header: bool | None) -> Layout:
-    head = text[:_HEAD_CHARACTERS]
+def find_layout(head: str, separator: str | None, header: bool | None) -> Layout:
     leading = head[: len(head) - len(head.lstrip())].count("\n")
     lines = list(islice(io.StringIO(head, newline=""), min(leading, 10_000) + _HEAD_LINES))
-    if len(text) > len(head) and len(lines) > 1:
+    if len(head) >= HEAD_CHARACTERS - 1 and len(lines) > 1:
         lines.pop()  # it may be cut short
     sizes = [len(line) for line in lines]
     if declared := _DECLARATION.match(head):
@@ -65,9 +65,9 @@ def find_layout(text: str, separator: str | None, header: bool | None) -> Layout
     )
 
 
-def tabbed(text: str) -> str:
+def tabbed(lines: bytes) -> bytes:
     """Columns aligned with two or more spaces, rewritten with tabs."""
-    return re.sub(r"[ \t]{2,}", "\t", re.sub(r"(?m)^[ \t]+|[ \t]+(?=[\r\n]|\Z)", "", text))
+    return re.sub(rb"[ \t]{2,}", b"\t", re.sub(rb"(?m)^[ \t]+|[ \t]+(?=[\r\n]|\Z)", b"", lines))
 
 
 def _records(lines: list[str], separator: str) -> list[Record]:
@@ -75,7 +75,7 @@ def _records(lines: list[str], separator: str) -> list[Record]:
     if separator == SPACES:
         lines = [line.replace("\t", " ").strip() + "\n" for line in lines]
     elif separator == WIDE_SPACES:
-        lines, separator = [tabbed(line) for line in lines], "\t"
+        lines, separator = [tabbed(line.encode()).decode() for line in lines], "\t"
     records, line = [], 0
     try:
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)

@@ -1,8 +1,14 @@
 """Bytes to text. The encoding is never guessed: detectors fail on mostly numeric files."""
 
+import io
+from collections import deque
+from collections.abc import Iterator
+from itertools import chain, islice
+
 from ..errors import DataError, quoted
 from ..limits import require_within
 
+HEAD_CHARACTERS, _PIECE_CHARACTERS = 1_000_000, 100_000
 _WORKBOOK = (
     "This is a workbook or a zip archive, not a text file. In Excel, Numbers or LibreOffice, "
     "choose Save As or Export, then CSV UTF-8. If it is an archive, unpack it first."
@@ -33,22 +39,36 @@ _CHOOSE_ENCODING = (
 )
 
 
-def decode(data: bytes, encoding: str) -> str:
+def decode(data: bytes, encoding: str) -> tuple[str, bytes]:
+    """The file's first characters, and all of it as UTF-8, which is what the parsers take."""
     require_within("MEGABYTES", len(data) / 2**20, "The file has {} MB", "Upload a part of it.")
     for signature, advice in _SIGNATURES.items():
         if data.startswith(signature):
             raise DataError(advice)
+    pieces = _pieces(data, encoding)
+    head = "".join(islice(pieces, HEAD_CHARACTERS // _PIECE_CHARACTERS))
+    if encoding == "utf-8":
+        deque(pieces, maxlen=0)  # only to check them
+    else:
+        data = b"".join(piece.encode() for piece in chain([head], pieces))
+    head = head.removeprefix("\ufeff")
+    start = head[:200].lstrip().lower()
+    if start.startswith(("<!doctype", "<html", "<?xml", "{\\rtf", '{"', "[{", "{\n", "[\n")):
+        raise DataError("This is a web page, a document or JSON. Export the table as CSV.")
+    return head, data
+
+
+def _pieces(data: bytes, encoding: str) -> Iterator[str]:
+    """As one string, a file could take four times its size."""
     try:
-        text = data.decode(encoding).removeprefix("\ufeff")
+        text = io.TextIOWrapper(io.BytesIO(data), encoding, newline="\n")  # leaves line ends alone
+        while piece := text.read(_PIECE_CHARACTERS):
+            if "\0" in piece:
+                raise DataError(
+                    f"This file holds NUL bytes, as UTF-16 and damaged files do. {_CHOOSE_ENCODING}"
+                )
+            yield piece
     except UnicodeError:
         raise DataError(f"This file is not {encoding.upper()} text. {_CHOOSE_ENCODING}") from None
     except LookupError:
         raise DataError(f"There is no encoding named {quoted(encoding)}.") from None
-    if "\0" in text:
-        raise DataError(
-            f"This file holds NUL bytes, as UTF-16 and damaged files do. {_CHOOSE_ENCODING}"
-        )
-    start = text[:200].lstrip().lower()
-    if start.startswith(("<!doctype", "<html", "<?xml", "{\\rtf", '{"', "[{", "{\n", "[\n")):
-        raise DataError("This is a web page, a document or JSON. Export the table as CSV.")
-    return text

@@ -4,12 +4,13 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 from pandas.testing import assert_frame_equal
 
 from logreg_core import DataError, fit_table, read_table
+from logreg_core.tables import parsing
 
 CLEAN = "dose,age,ill\n0.435,31,yes\n1250.5,47,no\n-2.25,52,no\n12,28,yes\n"
 EXPECTED = pd.DataFrame(
@@ -236,6 +237,59 @@ def test_a_large_file_reads_as_a_small_one_does(extra, ending):
     small = read_table(f"{HEADER}\n{BODY}{extra}{BODY}{ending}".encode()).frame
     large = read_table(f"{HEADER}\n{(BODY + extra + BODY) * 12_000}{ending}".encode()).frame
     assert_frame_equal(large, pd.concat([small] * 12_000, ignore_index=True))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r"])
+def test_a_long_cell_whose_lines_look_like_rows_stays_one_cell(line_end):
+    cell = line_end.join(["5,6,no"] * 20_000)  # it spans the first megabyte's end
+    frame = read_table(f'{HEADER}\n{BODY * 20_000}1,2,"{cell}"\n{BODY}'.encode()).frame
+    assert (len(frame), frame["ill"][80_000]) == (80_005, cell)
+
+
+def outcome_of(text):
+    try:
+        table = read_table(text.encode())
+    except DataError as error:
+        return str(error)
+    return table.frame.to_csv(), table.notes
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            ["1,2,no", "1,2", "1,2,no,", "1,2,3,4,5", "", "a note", '3,4,"a\n5,6,b\nc"', '3,4,5" x']
+        ),
+        max_size=6,
+    ),
+    st.integers(1, 40),
+)
+@example(['3,4,5" x', '3,4,"a\n5,6,b\nc"'], 18)
+def test_where_a_large_file_is_cut_into_pieces_changes_nothing(ending, piece_bytes):
+    text = LONG + "\n".join(ending)
+    whole = outcome_of(text)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(parsing, "_WORTH_ARROW", 0)
+        patch.setattr(parsing, "_PIECE_BYTES", len(LONG) - len(HEADER) - 10 + piece_bytes)
+        assert outcome_of(text) == whole
+
+
+@pytest.mark.parametrize(("damage", "message"), [(b"\xe9", "not UTF-8"), (b"\0", "NUL bytes")])
+def test_damage_far_into_a_file_is_found(damage, message):
+    with pytest.raises(DataError, match=message):
+        read_table((CLEAN + BODY * 30_000).encode() + b"1,2," + damage)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_long_file_keeps_its_accents_in_any_encoding(encoding):
+    text = "Résumé\r\n\r\ndose,côté\r\n" + "1,été\r\n2,là\r\n" * 100_000
+    frame = read_table(text.encode(encoding), encoding.removesuffix("-sig")).frame
+    assert frame["côté"].value_counts().to_dict() == {"été": 100_000, "là": 100_000}
+
+
+def test_a_repeated_header_that_starts_with_a_digit_is_skipped():
+    header = HEADER.replace("dose", "1st dose")
+    frame = read_table(f"{header}\n{BODY}{header}\n{BODY}".encode()).frame
+    assert frame["age"].tolist() == [31, 47, 52, 28] * 2
 
 
 @given(
