@@ -9,7 +9,10 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from logreg_core.limits import limit
+
 from .component import mount
+from .server import take_bytes
 from .visit import scene, visit
 
 Apply = Callable[[Any], None]
@@ -88,6 +91,17 @@ def button(label: str, action: Callable[[], object], **style: Any) -> None:
         action()
 
     st.button(label, on_click=clicked, **style)
+
+
+def upload(label: str, key: str) -> tuple[str, bytes] | None:
+    """A new file's name and bytes, given once. The box is empty again on the next run."""
+    file = st.file_uploader(
+        label, key=f"{key}-{visit().uploads}", max_upload_size=limit("MEGABYTES")
+    )
+    if file is None:
+        return None
+    visit().uploads += 1
+    return file.name, take_bytes(file)
 
 
 def download(label: str, make: Callable[[], bytes | str], file_name: str) -> None:

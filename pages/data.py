@@ -12,7 +12,7 @@ from logreg_core.generators import GENERATORS
 from logreg_core.limits import limit
 from logreg_core.tables.lesson_data import frame_of
 from logreg_core.tables.roles import is_numeric
-from logreg_ui import editing, frame, server, sliders, sources, widgets
+from logreg_ui import editing, frame, sliders, sources, widgets
 from logreg_ui.component import chart
 from logreg_ui.figures import examples
 from logreg_ui.files import CREDITS, Loaded, Refused
@@ -25,15 +25,12 @@ PREVIEW_ROWS, PREVIEW_COLUMNS = 200, 200
 
 
 def uploader() -> None:
-    file = st.file_uploader(
+    label = (
         f"Upload a CSV: one row for each example, up to {limit('ROWS'):,} rows and "
-        f"{limit('COLUMNS'):,} columns",
-        key=f"upload-{visit().uploads}",
-        max_upload_size=limit("MEGABYTES"),
+        f"{limit('COLUMNS'):,} columns"
     )
-    if file:
-        visit().uploads += 1
-        visit().to_read = file.name, server.take_bytes(file), Reading(), False
+    if uploaded := widgets.upload(label, "upload"):
+        visit().to_read = *uploaded, Reading(), False
     if to_read := visit().to_read:
         with st.spinner("Reading the file…", show_time=True):
             sources.take_upload(*to_read)

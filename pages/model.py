@@ -4,28 +4,26 @@ from dataclasses import asdict
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from logreg_core import DataError
 from logreg_core.errors import counted, listed
-from logreg_core.limits import limit
 from logreg_core.tables import TableModel, fit_table
 from logreg_core.tables.export import script, to_csv
 from logreg_core.tables.held_out import held_out
 from logreg_core.tables.lesson_data import frame_of
 from logreg_core.tables.roles import is_numeric, unsuitable_columns
-from logreg_core.tables.scoring import score_file
 from logreg_core.tables.sentences import effects, intercept_sentence, strongest
-from logreg_ui import frame, server, sliders, sources, widgets
+from logreg_ui import frame, sources, widgets
 from logreg_ui.component import chart
 from logreg_ui.figures import results
 from logreg_ui.files import CREDITS, Loaded, load
-from logreg_ui.scene import DECIMALS, ENCODINGS, Reading
+from logreg_ui.predicting import MOST_INPUTS, second_file, threshold_slider, typed_case
+from logreg_ui.scene import Reading
 from logreg_ui.visit import remember, scene, visit
-from logreg_ui.words import chance, literal, message, percent, table
+from logreg_ui.words import literal, message, percent, table
 
-MOST_TERMS_DRAWN, MOST_INPUTS, PREVIEW_ROWS = 30, 60, 200
+MOST_TERMS_DRAWN = 30
 METHODS = {
     "maximum likelihood": "Maximum likelihood",
     "firth": "Firth's estimates",
@@ -171,12 +169,6 @@ def coefficients(model: TableModel, file: Loaded, arguments: dict[str, Any]) -> 
     )
 
 
-def threshold_slider() -> None:
-    sliders.sliders(
-        "model-threshold", sliders.of_setting("Threshold", "model_threshold", sliders.THRESHOLDS)
-    )
-
-
 def quality(model: TableModel, key: object) -> None:
     with st.spinner("Refitting without the held-out rows…", show_time=True):
         held = remember("quality", key, lambda: held_out(model))
@@ -220,88 +212,6 @@ def quality(model: TableModel, key: object) -> None:
     )
 
 
-def typed_case(model: TableModel) -> None:
-    s, case = scene(), {}
-    with st.container(horizontal=True):
-        for position, feature in enumerate(model.data.features):
-            name, value = str(feature.name), feature.typical
-            if feature.levels and s.case_levels.get(name) in feature.levels:
-                value = s.case_levels[name]
-            case[name] = value if feature.levels else s.case_numbers.get(name, value)
-            if position >= MOST_INPUTS:
-                continue
-            key = widgets.key_for(f"case-{bool(feature.levels)}", name)
-            if feature.levels:
-                apply = widgets.to_entry("case_levels", name)
-                widgets.select_name(
-                    literal(name), key, list(feature.levels), str(value), apply, width=180
-                )
-            else:
-                binding = widgets.bound(key, case[name], widgets.to_entry("case_numbers", name))
-                st.number_input(literal(name), format="%.10g", width=170, **binding)
-    if len(case) > MOST_INPUTS:
-        st.caption(
-            f"Features past the first {MOST_INPUTS} take their typical value. Use a file to set "
-            f"them all."
-        )
-    h, target = model.predict_proba(pd.DataFrame([case]))[0], model.target
-    predicted = target.positive_label if h >= s.model_threshold else target.negative_label
-    st.info(
-        f"The chance that {literal(target.name)} is {literal(target.positive_label)} is "
-        f"**{chance(h)}**, "
-        f"so at a threshold of {s.model_threshold:g} the prediction is {literal(predicted)}."
-    )
-
-
-def second_file(model: TableModel, file: Loaded, key: object) -> None:
-    uploaded = st.file_uploader(
-        "Or score a second file, with the same column names",
-        key=f"second-{visit().uploads}",
-        max_upload_size=limit("MEGABYTES"),
-    )
-    if uploaded:
-        visit().uploads += 1
-        visit().second_file = visit().uploads, uploaded.name, server.take_bytes(uploaded)
-        st.rerun()
-    if not (second := visit().second_file):
-        return
-    number, name, content = second
-    with st.container(horizontal=True):
-        encodings, decimals = (
-            list(ENCODINGS),
-            {"Work it out": None} | {label: mark for mark, label in DECIMALS.items()},
-        )
-        encoding = st.selectbox(
-            "Encoding",
-            encodings,
-            encodings.index("utf-8"),
-            ENCODINGS.__getitem__,
-            key=f"encoding-{number}",
-        )
-        decimal = decimals[st.selectbox("Decimal mark", list(decimals), key=f"decimal-{number}")]
-    with st.spinner("Scoring…", show_time=True):
-        header = True if file.table.header else None
-        scored = remember(
-            "scored",
-            (key, number, encoding, decimal),
-            lambda: score_file(model, content, encoding, decimal, header),
-        )
-    threshold, failed = scene().model_threshold, int(scored.probabilities.isna().sum())
-    st.markdown(
-        f"{literal(name)}: scored {len(scored.cells) - failed:,} of "
-        f"{counted(len(scored.cells), 'row')}." + " The others carry the reason." * bool(failed)
-    )
-    first = scored.head(PREVIEW_ROWS).table(model, threshold)
-    st.dataframe(
-        first.iloc[:, np.roll(np.arange(first.shape[1]), 3)], hide_index=True, placeholder=""
-    )
-    widgets.download(
-        "Predictions (CSV)",
-        lambda: to_csv(scored.table(model, threshold), scored.separator, scored.decimal),
-        "predictions.csv",
-    )
-
-
 def fitted(file: Loaded, arguments: dict[str, Any]) -> TableModel:
     with st.spinner("Fitting every row…", show_time=True):
         return remember(
@@ -314,7 +224,7 @@ file, target, positive = source_file()
 with pickers:
     if file is sources.current_table():
         widgets.select_name(
-            "Target", "target", list(file.targets), target, sources.choose_target, width=180
+            "Target", "target", list(file.targets), target, sources.choose_target, width=170
         )
     widgets.select_name(
         "Positive class",
