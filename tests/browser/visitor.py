@@ -11,6 +11,8 @@ from tests.ui.driving import scene_with
 
 _TRACES = """() => [...document.querySelectorAll('.js-plotly-plot')].map((plot) =>
     plot.data.map(({name, x, y}) => ({name: name ?? '', x: Array.from(x ?? []), y: Array.from(y ?? [])})))"""
+_ALL_DRAWN = """() => [...document.querySelectorAll('.lab')].every((root) => root.dataset.key) &&
+    [...document.querySelectorAll('.lab-plot')].every((plot) => plot.querySelector('.main-svg'))"""
 _PIXEL = """([panel, x, y]) => {
     const plot = document.querySelectorAll('.js-plotly-plot')[panel];
     const {xaxis, yaxis} = plot._fullLayout, box = plot.getBoundingClientRect();
@@ -45,6 +47,7 @@ class Visitor:
         self.page.wait_for_selector("[data-drawn]")
         self.page.wait_for_selector("[data-test-script-state=notRunning]")
         self.page.wait_for_timeout(300)
+        self.page.wait_for_function(_ALL_DRAWN)
         return self
 
     def go(self, title):
