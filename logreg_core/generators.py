@@ -30,9 +30,10 @@ def _blobs(random: RandomState, y: Array, noise: float) -> list[Array]:
 
 
 def _separable(random: RandomState, y: Array, noise: float) -> list[Array]:
+    """x₁ alone separates them, since three of the lessons show only that feature."""
     along, away = random.normal(0, 0.5 + 1.7 * noise, (2, len(y)))
     away = (2 * y - 1) * (0.4 + 0.7 * np.abs(away))
-    return [away + along, away - along]
+    return [away, 0.5 * away + along]
 
 
 def _circles(random: RandomState, y: Array, noise: float) -> list[Array]:

@@ -28,6 +28,7 @@ def test_generators_follow_their_recipe(name, size, balance, seed):
 def test_separable_blobs_separate_at_any_noise(noise, seed):
     data = generate("separable", 60, noise, seed=seed)
     assert separable(data.X, data.y)
+    assert separable(data.X[:, :1], data.y)
 
 
 def test_edits_go_to_a_copy():

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from scipy.optimize import minimize
+from scipy.optimize import minimize, root
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
@@ -103,7 +103,8 @@ def test_a_penalty_gives_separable_data_a_minimum(l2):
     data = generate("separable")
     result = fit(data.X, data.y, l2)
     assert result.status == "converged"
-    assert np.abs(gradient(result.theta, data.X, data.y, l2)).max() < 1e-6 * l2
+    flat = root(lambda at: gradient(at, data.X, data.y, l2) / l2, result.theta + 0.01, tol=1e-14).x
+    assert np.abs(result.theta - flat).max() < 1e-6 * np.abs(flat).max()
 
 
 @pytest.mark.parametrize("degree", [3, 5, 8])

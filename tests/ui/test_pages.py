@@ -210,3 +210,16 @@ def test_an_unexpected_error_reaches_neither_the_visitor_nor_the_log_with_its_da
     assert "went wrong" in at.error[0].value
     assert "KeyError" in caplog.text
     assert secret not in caplog.text + markdown(at)
+
+
+@pytest.mark.parametrize(
+    ("page", "source", "settings", "finding"),
+    [
+        ("cost", "separable", {}, "**Log loss** has no minimum"),
+        ("gradient-descent", "separable", {}, "Separable"),
+        ("cost", "two-minima", {"cost_view": "basins"}, "found 2 minima"),
+        ("cost", "blobs", {"cost_view": "basins"}, "only one minimum"),
+    ],
+)
+def test_a_dataset_shows_what_the_lesson_says_it_will(page, source, settings, finding):
+    assert finding in markdown(open_page(page, source=source, **settings))
