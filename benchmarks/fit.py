@@ -49,10 +49,11 @@ def glum(X: Array, y: Array, tolerance: float) -> Array:
 
 def peer_seconds(peer: Callable[[Array, Array, float], Array], X: Array, y: Array) -> float:
     """The time at the loosest tolerance that brings J within 1e-8 of the optimum."""
-    best = fit(X, y).cost
+    best = cost(fit(X, y).theta, X, y)
+    promised = 1e-3**2 / 2 / len(y)  # the rise in J a thousandth of a standard error away
     for tolerance in 10.0 ** np.arange(1, -11, -1):
         gap = cost(peer(X, y, tolerance), X, y) - best
-        assert gap > -1e-12, "a peer found a lower cost than fit"
+        assert gap > -promised, "a peer found a lower cost than fit"
         if gap < 1e-8:
             return seconds(partial(peer, X, y, tolerance))
     return np.inf
