@@ -38,7 +38,7 @@ def predict(theta: Array, X: Array, threshold: float = 0.5) -> Array:
 
 
 def cut(theta: Array, level: float = 0.0) -> float | None:
-    """The x at which θ₀ + θ₁x equals the level; a flat line has none."""
+    """The x at which θ₀ + θ₁x equals the level; a flat line has none, nor has a θ of NaN."""
     return float(level - theta[0]) / float(theta[1]) if abs(theta[1]) > 0 else None
 
 

@@ -34,7 +34,8 @@ def line_or_sigmoid(shown: Shown) -> None:
         straight, (theta, separated) = least_squares(shown.X, shown.y), views.fitted_curve(shown)
     cuts, limits, extra = {"Your data": (cut(straight, 0.5), cut(theta))}, shown.limits[0], []
     if scene().far_off:
-        X, y = with_far_off_example(shown.X, shown.y, far, rising=not theta[1] < 0)
+        falling = theta[1] < 0  # false for NO_FIT
+        X, y = with_far_off_example(shown.X, shown.y, far, rising=not falling)
         if shown.has_both_classes:
             straight, (theta, separated) = least_squares(X, y), best_curve(X, y)
         cuts["With far-off"] = cut(straight, 0.5), cut(theta)

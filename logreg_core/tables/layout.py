@@ -42,8 +42,9 @@ class Layout:
 def find_layout(head: str, separator: str | None, header: bool | None) -> Layout:
     leading = head[: len(head) - len(head.lstrip())].count("\n")
     lines = list(islice(io.StringIO(head, newline=""), min(leading, 10_000) + _HEAD_LINES))
-    if len(head) >= HEAD_CHARACTERS - 1 and len(lines) > 1:
-        lines.pop()  # it may be cut short
+    may_be_cut_short = len(head) >= HEAD_CHARACTERS - 1  # a byte-order mark takes one
+    if may_be_cut_short and len(lines) > 1:
+        lines.pop()
     sizes = [len(line) for line in lines]
     if declared := _DECLARATION.match(head):
         separator = separator or declared[1]
